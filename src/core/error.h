@@ -1,0 +1,13 @@
+#pragma once
+
+#include <glib.h>
+
+#define BL_ERROR (bl_error_quark())
+
+typedef enum {
+    BL_ERROR_DATA,   /* the input is damaged, or past a limit */
+    BL_ERROR_CHOICE, /* the input is sound, but the user must say which part of it to use */
+    BL_ERROR_USAGE,  /* a flag or a setting is wrong */
+} BlErrorCode;
+
+GQuark bl_error_quark(void);

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <glib.h>
+
+/* One seed feeds several uses. Each has its own stream, so that none disturbs another. */
+typedef enum {
+    BL_STREAM_SOURCE,
+    BL_STREAM_ENSEMBLE,
+    BL_STREAM_HOLD_OUT,
+    BL_STREAM_POSTERIOR,
+} BlStream;
+
+/* `draw` numbers the independent repeats of one use, such as the runs of an experiment. */
+GRand *bl_random_new(int seed, BlStream stream, int draw);
+/* 0 … count − 1 in a uniformly random order. */
+int *bl_random_permutation(GRand *random, int count);

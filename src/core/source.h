@@ -1,0 +1,29 @@
+/* Distributions on [−1, 1]² that samples are drawn from, so that true risk is known. */
+#pragma once
+
+#include "core/settings.h"
+
+typedef struct {
+    const char *id, *name;
+    /* The signed distance from the true boundary. Its sign is the label before noise. */
+    double (*side)(BlVec at);
+    /* Proportional to the density of the points, and at most 1. */
+    double (*density)(BlVec at);
+    double max_gap; /* a wider gap would leave next to nothing */
+} BlSource;
+
+typedef struct {
+    const BlSource *source;
+    double noise, gap;
+} BlDistribution;
+
+/* NULL past the last one. */
+const BlSource *bl_source_at(int index);
+const BlSource *bl_source_find(const char *id, GError **error);
+
+BlDistribution bl_distribution(const BlSource *source, const BlSettings *settings);
+gboolean bl_distribution_check(BlDistribution distribution, GError **error);
+/* Proportional to the density, with the gap emptied. */
+double bl_distribution_density(BlDistribution distribution, BlVec at);
+/* Independent points and labels. A larger count with the same seed and draw extends the sample. */
+BlSample *bl_distribution_draw(BlDistribution distribution, int count, int seed, int draw);

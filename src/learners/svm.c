@@ -1,0 +1,84 @@
+#include "learners/learner.h"
+#include "learners/svm-solver.h"
+
+#include <glib/gi18n.h>
+
+#define ON_MARGIN 1e-5
+#define STAND_IN_COST 100 /* named in the note below */
+
+static void fit_one_class(BlFit *fit, const BlSample *sample, BlKernel kernel)
+{
+    double *zeros = g_new0(double, sample->count + 1);
+    const double label = sample->count > 0 ? sample->points[0].label : 0;
+    bl_fit_take_expansion(fit, bl_expansion_new(kernel, sample, zeros, label), zeros);
+    bl_fit_keep(fit, &(gboolean){TRUE}, MIN(sample->count, 1));
+}
+
+static BlSvmSolution solve(BlSvmProblem problem, BlFit *fit)
+{
+    BlSvmSolution solution = bl_svm_solve(&problem);
+    if (solution.status != BL_SVM_SOLVED && problem.guess) {
+        /* A failure must not depend on where the search happened to start. */
+        bl_svm_solution_clear(&solution);
+        problem.guess = NULL;
+        solution = bl_svm_solve(&problem);
+    }
+    if (solution.status == BL_SVM_SOLVED)
+        return solution;
+
+    fit->outcome = BL_GAVE_UP;
+    fit->note = N_("The solver did not converge, so no bound is claimed. A smaller C or scaled "
+                   "data may help.");
+    if (solution.status == BL_SVM_INSEPARABLE) {
+        fit->note = N_("No hard margin separates these classes. The picture shows the soft margin "
+                       "with C = 100, and no bound is claimed.");
+        bl_svm_solution_clear(&solution);
+        problem.cost = STAND_IN_COST;
+        solution = bl_svm_solve(&problem);
+    }
+    return solution;
+}
+
+static BlFit *train(const BlTraining *training)
+{
+    const BlSample *sample = training->sample;
+    const BlKernel kernel = bl_settings_kernel(training->settings);
+    BlFit *fit = bl_fit_new();
+    fit->stable = TRUE;
+    if (!bl_sample_has_both_labels(sample)) {
+        fit_one_class(fit, sample, kernel);
+        return fit;
+    }
+
+    const BlSvmProblem problem = {
+        .sample = sample,
+        .kernel = kernel,
+        .cost = training->settings->value[BL_SETTING_COST],
+        .guess = training->guess,
+        .cancellable = training->cancellable,
+    };
+    g_auto(BlSvmSolution) solution = solve(problem, fit);
+
+    g_autofree gboolean *kept = g_new(gboolean, sample->count);
+    for (int i = 0; i < sample->count; i++)
+        kept[i] = solution.margins[i] <= 1 + ON_MARGIN || solution.coefficients[i] != 0;
+    /* These lie on the margin too, unless no support vector is free. Then they alone fix b. */
+    kept[solution.interval_ends[0]] = TRUE;
+    kept[solution.interval_ends[1]] = TRUE;
+    bl_fit_keep(fit, kept, sample->count);
+
+    BlExpansion *expansion = bl_expansion_new(kernel, sample, solution.coefficients, solution.bias);
+    bl_fit_take_expansion(fit, expansion, g_steal_pointer(&solution.coefficients));
+    fit->margin_level = 1;
+    return fit;
+}
+
+const BlLearner bl_learner_svm = {
+    .id = "svm",
+    .name = N_("SVM"),
+    .summary =
+        N_("The support vector machine finds the widest margin, paying C for each violation."),
+    .settings = BL_KERNEL_SETTINGS | BL_SETTING_BIT(BL_SETTING_COST),
+    .max_points = BL_MAX_POINTS,
+    .train = train,
+};

@@ -1,0 +1,51 @@
+/* The scene's learner on many samples from the scene's source: fresh ones of the same size for an
+ * experiment, or ever longer ones for a learning curve. */
+#pragma once
+
+#include "study/analysis.h"
+
+typedef struct {
+    double value; /* NAN when the bound does not apply */
+    /* The true risk that the bound is on. It is NAN when it was not needed: for a vacuous bound on
+     * another classifier than the drawn one, and in learning curves. */
+    double risk;
+} BlTrialBound;
+
+typedef struct {
+    int sample_size, draw;
+    double true_risk, training_error;
+    BlTrialBound *bounds; /* one for each bound */
+} BlTrial;
+
+/* Reference-counted. Any thread may read the finished trials while others are running. */
+typedef struct BlTrials BlTrials;
+
+/* Both fail when the scene has no source, or no points or too many for its learner. */
+BlTrials *bl_experiment_new(const BlScene *scene, GError **error);
+BlTrials *bl_growth_new(const BlScene *scene, GError **error);
+BlTrials *bl_trials_ref(const BlTrials *trials);
+void bl_trials_unref(BlTrials *trials);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlTrials, bl_trials_unref)
+
+/* Blocks until done or cancelled. The results do not depend on the number of threads. */
+void bl_trials_run(BlTrials *trials, int threads, GCancellable *cancellable);
+
+const BlScene *bl_trials_scene(const BlTrials *trials);
+/* Whether starting afresh for this scene would give the same trials. */
+gboolean bl_trials_suit(const BlTrials *trials, const BlScene *scene);
+int bl_trials_planned(const BlTrials *trials);
+/* How many are finished, counting from the first without a gap. */
+int bl_trials_finished(const BlTrials *trials);
+/* Of a trial that is not finished, only the sample size and the draw may be read. */
+const BlTrial *bl_trials_at(const BlTrials *trials, int index);
+
+typedef struct {
+    int applicable, violations;
+    double median; /* of the bound, over the applicable trials; NAN without any */
+    /* Of the risk that it bounds, where that is known; NAN without any: */
+    double least_risk, median_risk, most_risk;
+} BlTally;
+
+/* Both are over the first `count` trials. */
+BlTally bl_trials_tally(const BlTrials *trials, int count, int bound);
+double bl_trials_mean_risk(const BlTrials *trials, int count);

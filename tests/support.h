@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/settings.h"
+
+#define SAMPLE(...)                                                                                \
+    bl_sample_from_points((const BlPoint[]){__VA_ARGS__},                                          \
+                          G_N_ELEMENTS(((const BlPoint[]){__VA_ARGS__})))
+
+#define assert_contains(text, part)                                                                \
+    G_STMT_START                                                                                   \
+    {                                                                                              \
+        if (!strstr(text, part))                                                                   \
+            g_error("%s: “%s” is not in “%s”", G_STRLOC, part, text);                              \
+    }                                                                                              \
+    G_STMT_END
+
+void test_init(int *argc, char ***argv);
+
+BlSample *draw_sample(const char *source, int count, double noise, int seed);
+/* The initial settings, changed by words such as "kernel=poly degree=2". */
+BlSettings settings_with(const char *changes);
+BlVec random_place(GRand *random, double reach);
+
+/* Small samples of the kinds that break learners: grids, duplicates, both labels on one spot,
+ * collinear and cocircular points, extreme scales. */
+#define AWKWARD_KINDS 9
+BlSample *awkward_sample(int kind, GRand *random);
