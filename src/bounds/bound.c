@@ -88,10 +88,10 @@ gboolean bl_result_is_ruled_out(const BlResult *result)
     return result->status == BL_NOT_APPLICABLE && result->unmet < BL_FIRST_DATA_CONDITION;
 }
 
-double bl_result_note(BlResult *result, const char *symbol, double value)
+double bl_result_note(BlResult *result, const char *symbol, const char *key, double value)
 {
     g_assert(result->term_count < BL_MAX_TERMS);
-    result->terms[result->term_count++] = (BlTerm){symbol, value};
+    result->terms[result->term_count++] = (BlTerm){symbol, key, value};
     return value;
 }
 

@@ -24,6 +24,7 @@ typedef struct BlFamily BlFamily;
 /* A quantity that a bound worked out on its way, for its formula to show. */
 typedef struct {
     const char *symbol; /* Pango markup */
+    const char *key;    /* its name for scripts */
     double value;
 } BlTerm;
 
@@ -90,7 +91,7 @@ const BlResult *bl_results_tightest(const BlResults *results);
 gboolean bl_result_is_ruled_out(const BlResult *result);
 
 /* For the formulas: */
-double bl_result_note(BlResult *result, const char *symbol, double value);
+double bl_result_note(BlResult *result, const char *symbol, const char *key, double value);
 /* Returns 1, and records why. */
 double bl_result_vacuous(BlResult *result, const char *why);
 /* numerator / denominator, or vacuous when no points are left to divide by. */

@@ -47,9 +47,9 @@ static Ensemble gather(const BlFacts *facts, BlResult *result, gboolean consiste
         cost += cost_of(facts, member->sparsity);
         error += (double)member->errors_outside / MAX(facts->sample_size - member->sparsity, 1);
     }
-    bl_result_note(result, "N", count);
-    bl_result_note(result, "c̄", cost / count);
-    bl_result_note(result, "s<sub>max</sub>", densest);
+    bl_result_note(result, "N", "members", count);
+    bl_result_note(result, "c̄", "mean_cost", cost / count);
+    bl_result_note(result, "s<sub>max</sub>", "max_sparsity", densest);
     return (Ensemble){cost / count - log(count), error / count, facts->sample_size - densest};
 }
 
@@ -65,7 +65,7 @@ static double ensemble_lossy(const BlFacts *facts, BlResult *result)
     const Ensemble members = gather(facts, result, FALSE);
     const double confidence = log(2 * sqrt(facts->sample_size)) - log(facts->delta);
     const double divergence = bl_result_ratio(result, members.cost + confidence, members.unseen);
-    bl_result_note(result, "r̄", members.error);
+    bl_result_note(result, "r̄", "mean_error", members.error);
     return result->vacuity ? 1 : bl_kl_inverse(members.error, divergence);
 }
 

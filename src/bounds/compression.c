@@ -51,7 +51,7 @@ double bl_prior_formula(int sample_size, double observed, double expected, doubl
 static double prior(const BlFacts *facts, BlResult *result)
 {
     const double observed =
-        bl_result_note(result, "p̂", (double)facts->compression_size / facts->sample_size);
+        bl_result_note(result, "p̂", "p_hat", (double)facts->compression_size / facts->sample_size);
     if (2 * facts->compression_size > facts->sample_size)
         return bl_result_vacuous(result, N_("More than half of the points are kept"));
     return bl_prior_formula(facts->sample_size, observed, facts->prior, facts->delta);

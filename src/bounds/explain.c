@@ -69,7 +69,10 @@ char *bl_result_summary(const BlResult *result, const BlFacts *facts)
 /* NAN for a term that the bound did not get as far as working out. */
 static double value_of(const char *symbol, const BlResult *result, const BlFacts *facts)
 {
-    const BlTerm known[] = {
+    const struct {
+        const char *symbol;
+        double value;
+    } known[] = {
         {"m", facts->sample_size},
         {"d", facts->compression_size},
         {"u", facts->sequence_length},

@@ -49,8 +49,8 @@ static double gaussian(const BlFacts *facts, BlResult *result)
 
 static double test_set(const BlFacts *facts, BlResult *result)
 {
-    bl_result_note(result, "n", facts->test_size);
-    bl_result_note(result, "k", facts->test_errors);
+    bl_result_note(result, "n", "test_size", facts->test_size);
+    bl_result_note(result, "k", "test_errors", facts->test_errors);
     return bl_binomial_inverse(facts->test_size, facts->test_errors, log(facts->delta));
 }
 

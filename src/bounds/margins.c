@@ -9,12 +9,12 @@ double bl_result_from_optimum(BlResult *result, const BlMargins *margins, BlMarg
     if (margins->first_positive == margins->count)
         return bl_result_vacuous(result, N_("No point has a positive margin"));
     if (optimum.gamma > 0) {
-        bl_result_note(result, "γ", optimum.gamma);
-        bl_result_note(result, "ε", optimum.epsilon);
-        bl_result_note(result, "ê", optimum.empirical);
+        bl_result_note(result, "γ", "gamma", optimum.gamma);
+        bl_result_note(result, "ε", "epsilon", optimum.epsilon);
+        bl_result_note(result, "ê", "share_below_gamma", optimum.empirical);
     } else {
-        bl_result_note(result, "μ", optimum.mu);
-        bl_result_note(result, "ē", optimum.empirical);
+        bl_result_note(result, "μ", "mu", optimum.mu);
+        bl_result_note(result, "ē", "mean_error", optimum.empirical);
     }
     result->posterior_mu = optimum.mu;
     return optimum.value;
@@ -27,7 +27,7 @@ static double stochastic(const BlFacts *facts, BlResult *result)
 
 static double approximate(const BlFacts *facts, BlResult *result)
 {
-    const double gamma = bl_result_note(result, "γ", facts->margins->sorted[0]);
+    const double gamma = bl_result_note(result, "γ", "gamma", facts->margins->sorted[0]);
     result->posterior_mu = 3 / gamma;
     return (4.5 / (gamma * gamma) + log(3 * sqrt(2 * G_PI) / gamma) +
             bl_margins_confidence(facts->margins)) /
@@ -42,9 +42,9 @@ static double distribution(const BlFacts *facts, BlResult *result)
 static double averaged(const BlFacts *facts, BlResult *result)
 {
     const double threshold =
-        bl_result_note(result, "R<sub>2.1</sub>", facts->margins->stochastic.value);
-    const double spread =
-        bl_result_note(result, "R<sub>3.1</sub>", facts->margins->distribution.value);
+        bl_result_note(result, "R<sub>2.1</sub>", "stochastic", facts->margins->stochastic.value);
+    const double spread = bl_result_note(result, "R<sub>3.1</sub>", "distribution",
+                                         facts->margins->distribution.value);
     return 2 * MIN(threshold, spread);
 }
 

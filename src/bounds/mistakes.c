@@ -7,7 +7,7 @@
 
 static double with_mistakes(const BlFacts *facts, BlResult *result, double mistakes)
 {
-    bl_result_note(result, "M", mistakes);
+    bl_result_note(result, "M", "mistakes", mistakes);
     return 2 * ((mistakes + 1) * log(facts->sample_size) - log(facts->delta)) / facts->sample_size;
 }
 
@@ -18,8 +18,8 @@ static double made(const BlFacts *facts, BlResult *result)
 
 static double halving(const BlFacts *facts, BlResult *result)
 {
-    return with_mistakes(facts, result,
-                         ceil(log2(bl_result_note(result, "|H|", facts->hypotheses))));
+    return with_mistakes(
+        facts, result, ceil(log2(bl_result_note(result, "|H|", "hypotheses", facts->hypotheses))));
 }
 
 static double margin(const BlFacts *facts, BlResult *result)

@@ -8,8 +8,9 @@
 #include "core/vector.h"
 
 #define MAX_BASIS 1024
-#define INDEPENDENT 1e-14 /* the share of a point's length that must lie outside the basis's span  \
-                           */
+#define INDEPENDENT                                                                                \
+    1e-14 /* the share of a point's length that must lie outside the basis's span                  \
+           */
 
 typedef struct {
     BlDual *dual;

@@ -1,6 +1,7 @@
 study_sources = files(
   'analysis.c',
   'learned.c',
+  'prior-curves.c',
   'rebuild.c',
   'remarks.c',
   'risk.c',

@@ -223,11 +223,21 @@ const BlTrial *bl_trials_at(const BlTrials *trials, int index)
     return &trials->trials[index];
 }
 
+static BlSpread spread_of(double *values, int count)
+{
+    BlSpread spread = {NAN, NAN, NAN};
+    if (count > 0) {
+        gsl_stats_minmax(&spread.least, &spread.most, values, 1, count);
+        spread.median = gsl_stats_median(values, 1, count);
+    }
+    return spread;
+}
+
 BlTally bl_trials_tally(const BlTrials *trials, int count, int bound)
 {
     g_autofree double *values = g_new(double, count);
     g_autofree double *risks = g_new(double, count);
-    BlTally tally = {0, 0, NAN, NAN, NAN, NAN};
+    BlTally tally = {0};
     int known = 0;
     for (int i = 0; i < count; i++) {
         const BlTrialBound outcome = trials->trials[i].bounds[bound];
@@ -238,12 +248,8 @@ BlTally bl_trials_tally(const BlTrials *trials, int count, int bound)
         if (!isnan(outcome.risk))
             risks[known++] = outcome.risk;
     }
-    if (tally.applicable > 0)
-        tally.median = gsl_stats_median(values, 1, tally.applicable);
-    if (known > 0) {
-        gsl_stats_minmax(&tally.least_risk, &tally.most_risk, risks, 1, known);
-        tally.median_risk = gsl_stats_median(risks, 1, known);
-    }
+    tally.value = spread_of(values, tally.applicable);
+    tally.risk = spread_of(risks, known);
     return tally;
 }
 

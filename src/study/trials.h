@@ -39,11 +39,15 @@ int bl_trials_finished(const BlTrials *trials);
 /* Of a trial that is not finished, only the sample size and the draw may be read. */
 const BlTrial *bl_trials_at(const BlTrials *trials, int index);
 
+/* All NAN when there is nothing to summarise. */
+typedef struct {
+    double least, median, most;
+} BlSpread;
+
 typedef struct {
     int applicable, violations;
-    double median; /* of the bound, over the applicable trials; NAN without any */
-    /* Of the risk that it bounds, where that is known; NAN without any: */
-    double least_risk, median_risk, most_risk;
+    BlSpread value; /* of the bound, over the applicable trials */
+    BlSpread risk;  /* that it bounds, where that is known */
 } BlTally;
 
 /* Both are over the first `count` trials. */

@@ -1,0 +1,348 @@
+#include "cli/commands.h"
+
+#include "config.h"
+#include "core/error.h"
+#include "export/export.h"
+#include "io/file.h"
+#include "io/report.h"
+
+#include <errno.h>
+#include <glib/gi18n.h>
+#include <locale.h>
+#include <unistd.h>
+
+#define PROGRESS_INTERVAL (G_USEC_PER_SEC / 20)
+
+typedef struct {
+    GOptionContext *context;
+    char **words;
+    BlArguments arguments;
+    BlOpened opened;
+    gboolean json;
+} Invocation;
+
+typedef struct {
+    const char *name, *usage, *summary, *example;
+    gboolean (*run)(Invocation *invocation, GError **error);
+} Command;
+
+BlExit bl_complain(const GError *error)
+{
+    fprintf(stderr, "boundlab: %s\n", error->message);
+    return g_error_matches(error, BL_ERROR, BL_ERROR_USAGE) ? BL_EXIT_USAGE : BL_EXIT_FAILED;
+}
+
+static gboolean print(char *taken, GError **error)
+{
+    g_autofree char *text = taken;
+    if (fputs(text, stdout) != EOF && fflush(stdout) == 0)
+        return TRUE;
+    g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("Could not write the output: %s"),
+                g_strerror(errno));
+    return FALSE;
+}
+
+static gboolean parse(Invocation *invocation, const GOptionEntry *own, GError **error)
+{
+    g_option_context_add_main_entries(invocation->context, own, GETTEXT_PACKAGE);
+    if (!bl_arguments_parse(&invocation->arguments, invocation->context, invocation->words, error))
+        return FALSE;
+    if (invocation->json)
+        setlocale(LC_ALL, "C");
+    return TRUE;
+}
+
+static gboolean parse_with_json(Invocation *invocation, GError **error)
+{
+    const GOptionEntry own[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &invocation->json, N_("Print JSON"), NULL},
+        G_OPTION_ENTRY_NULL};
+    return parse(invocation, own, error);
+}
+
+static gboolean open_input(Invocation *invocation, GError **error)
+{
+    if (!bl_arguments_name_input(&invocation->arguments)) {
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    _("Give a data file, a scene, - for standard input, or --source NAME"));
+        return FALSE;
+    }
+    if (!bl_arguments_open(&invocation->arguments, &invocation->opened, error))
+        return FALSE;
+    for (guint i = 0; i < invocation->opened.notes->len; i++)
+        fprintf(stderr, "boundlab: %s\n", (const char *)invocation->opened.notes->pdata[i]);
+    return TRUE;
+}
+
+static BlAnalysis *analyse(const BlScene *scene, gboolean rebuild, GError **error)
+{
+    g_autoptr(BlAnalysis) analysis = bl_analyse(scene, (BlStage){BL_NO_STEP, rebuild}, NULL, NULL);
+    if (!analysis->learned->refusal)
+        return g_steal_pointer(&analysis);
+    g_propagate_error(error, g_error_copy(analysis->learned->refusal));
+    return NULL;
+}
+
+static gpointer show_progress(gpointer trials)
+{
+    const int planned = bl_trials_planned(trials);
+    for (int finished = 0; finished < planned; finished = bl_trials_finished(trials)) {
+        fprintf(stderr, "\r%d / %d", finished, planned);
+        g_usleep(PROGRESS_INTERVAL);
+    }
+    fputs("\r\033[K", stderr);
+    return NULL;
+}
+
+static void run_trials(BlTrials *trials)
+{
+    GThread *progress =
+        isatty(STDERR_FILENO) ? g_thread_new("progress", show_progress, trials) : NULL;
+    bl_trials_run(trials, (int)g_get_num_processors(), NULL);
+    if (progress)
+        g_thread_join(progress);
+}
+
+static gboolean run_report(Invocation *invocation, GError **error)
+{
+    bl_arguments_add_all(&invocation->arguments, invocation->context);
+    if (!parse_with_json(invocation, error) || !open_input(invocation, error))
+        return FALSE;
+    g_autoptr(BlAnalysis) analysis = analyse(invocation->opened.scene, TRUE, error);
+    return analysis && print(invocation->json ? bl_report_json(analysis, invocation->opened.notes)
+                                              : bl_report_text(analysis),
+                             error);
+}
+
+static gboolean run_simulate(Invocation *invocation, GError **error)
+{
+    bl_arguments_add_all(&invocation->arguments, invocation->context);
+    if (!parse_with_json(invocation, error) || !open_input(invocation, error))
+        return FALSE;
+    g_autoptr(BlTrials) trials = bl_experiment_new(invocation->opened.scene, error);
+    if (!trials)
+        return FALSE;
+    run_trials(trials);
+    return print(invocation->json ? bl_experiment_json(trials) : bl_experiment_text(trials), error);
+}
+
+static gboolean read_count(const char *flag, const char *text, int least, int most, int *count,
+                           GError **error)
+{
+    gint64 value = 0;
+    if (text && g_ascii_string_to_signed(text, 10, least, most, &value, NULL)) {
+        *count = (int)value;
+        return TRUE;
+    }
+    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s needs a whole number from %d to %d"), flag,
+                least, most);
+    return FALSE;
+}
+
+static gboolean run_bounds(Invocation *invocation, GError **error)
+{
+    g_autofree char *size = NULL;
+    g_autofree char *kept = NULL;
+    g_autofree char *errors = NULL;
+    const GOptionEntry counts[] = {
+        {"m", 0, 0, G_OPTION_ARG_FILENAME, &size, N_("Size m of the sample"), "M"},
+        {"d", 0, 0, G_OPTION_ARG_FILENAME, &kept, N_("Size d of the compression set"), "D"},
+        {"errors", 0, 0, G_OPTION_ARG_FILENAME, &errors,
+         N_("Training errors, all outside the compression set"), "Q"},
+        G_OPTION_ENTRY_NULL,
+    };
+    g_option_context_add_main_entries(invocation->context, counts, GETTEXT_PACKAGE);
+    bl_arguments_add_settings(&invocation->arguments,
+                              g_option_context_get_main_group(invocation->context),
+                              BL_SETTING_BIT(BL_SETTING_DELTA) | BL_SETTING_BIT(BL_SETTING_PRIOR));
+    BlSettings settings = bl_settings_initial();
+    BlFacts facts = {.converged = TRUE, .compresses = TRUE, .stable = TRUE};
+    if (!parse_with_json(invocation, error) ||
+        !bl_arguments_apply_settings(&invocation->arguments, NULL, &settings, error) ||
+        !read_count("--m", size, 1, 1000000000, &facts.sample_size, error) ||
+        !read_count("--d", kept, 0, facts.sample_size, &facts.compression_size, error) ||
+        !read_count("--errors", errors ? errors : "0", 0,
+                    facts.sample_size - facts.compression_size, &facts.training_errors, error))
+        return FALSE;
+    if (invocation->arguments.path) {
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    _("The calculator reads no file. For the bounds on data, use report"));
+        return FALSE;
+    }
+    facts.sequence_length = facts.compression_size;
+    facts.errors_outside = facts.training_errors;
+    facts.delta = settings.value[BL_SETTING_DELTA];
+    facts.prior = settings.value[BL_SETTING_PRIOR];
+    g_autofree BlResults *results = bl_bounds_evaluate(&facts);
+    return print(invocation->json ? bl_bounds_json(results, &facts)
+                                  : bl_bounds_text(results, &facts),
+                 error);
+}
+
+static gboolean read_page(const char *size, const char *dpi, const char *ground, BlPage *page,
+                          GError **error)
+{
+    *page = BL_DEFAULT_PAGE;
+    g_auto(GStrv) sides = size ? g_strsplit_set(size, "xX", 2) : NULL;
+    int resolution = 96;
+    if (sides && (!read_count("--size WxH", sides[0], BL_MIN_IMAGE_SIDE, BL_MAX_IMAGE_SIDE,
+                              &page->width, error) ||
+                  !read_count("--size WxH", sides[1], BL_MIN_IMAGE_SIDE, BL_MAX_IMAGE_SIDE,
+                              &page->height, error)))
+        return FALSE;
+    if (dpi && !read_count("--dpi", dpi, 24, 1200, &resolution, error))
+        return FALSE;
+    page->resolution = resolution / 96.0;
+    while (ground && bl_ground_ids[page->ground] &&
+           !g_str_equal(ground, bl_ground_ids[page->ground]))
+        page->ground++;
+    if (bl_ground_ids[page->ground])
+        return bl_page_check(*page, error);
+    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("--ground must be light, dark or transparent"));
+    return FALSE;
+}
+
+static gboolean export_to(Invocation *invocation, const BlExportable *what, const char *output,
+                          BlPage page, GError **error)
+{
+    BlFormatId format = BL_FORMAT_PNG;
+    if (!what || !bl_exportable_format_for(what, output, &format, error))
+        return FALSE;
+    if (!bl_format_is_picture(format))
+        setlocale(LC_ALL, "C");
+    if (!open_input(invocation, error))
+        return FALSE;
+    if ((!invocation->opened.from_scene_file &&
+         bl_file_is_same(output, invocation->arguments.path)) ||
+        bl_file_is_same(output, invocation->arguments.test)) {
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                    _("That would overwrite the data file. Choose another name"));
+        return FALSE;
+    }
+    const BlScene *scene = invocation->opened.scene;
+    g_autoptr(BlTrials) trials = what->plan_trials ? what->plan_trials(scene, error) : NULL;
+    if (what->plan_trials && !trials)
+        return FALSE;
+    /* Points and scenes are written as they are, without training. */
+    g_autoptr(BlAnalysis) analysis = what->figure ? analyse(scene, FALSE, error) : NULL;
+    if (what->figure && !analysis)
+        return FALSE;
+    if (trials)
+        run_trials(trials);
+    const BlAnalysis untrained = {.scene = invocation->opened.scene};
+    g_autoptr(GBytes) contents = bl_export(
+        what, format, &(BlExhibit){.analysis = analysis ? analysis : &untrained, .trials = trials},
+        page, error);
+    return contents && bl_file_write(output, contents, error);
+}
+
+static gboolean run_export(Invocation *invocation, GError **error)
+{
+    g_autofree char *what = NULL;
+    g_autofree char *output = NULL;
+    g_autofree char *size = NULL;
+    g_autofree char *dpi = NULL;
+    g_autofree char *ground = NULL;
+    const GOptionEntry own[] = {
+        {"what", 0, 0, G_OPTION_ARG_STRING, &what,
+         N_("boundary, bounds, prior, margins, learning-curve, experiment, sheet, points or scene"),
+         "WHAT"},
+        {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
+         N_("File to write; its extension sets the format"), "FILE"},
+        {"size", 0, 0, G_OPTION_ARG_FILENAME, &size,
+         N_("Size of a picture in pixels; 1280x720 by default"), "WxH"},
+        {"dpi", 0, 0, G_OPTION_ARG_FILENAME, &dpi,
+         N_("Resolution of a PNG; 96 gives the size as it stands"), "N"},
+        {"ground", 0, 0, G_OPTION_ARG_FILENAME, &ground, N_("Ground of a picture"),
+         "light|dark|transparent"},
+        G_OPTION_ENTRY_NULL,
+    };
+    bl_arguments_add_all(&invocation->arguments, invocation->context);
+    BlPage page;
+    if (!parse(invocation, own, error) || !read_page(size, dpi, ground, &page, error))
+        return FALSE;
+    if (!what || !output) {
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("An export needs --what and -o"));
+        return FALSE;
+    }
+    return export_to(invocation, bl_exportable_find(what, error), output, page, error);
+}
+
+static const Command commands[] = {
+    {"report", "INPUT", N_("Train, then print the facts and every bound"),
+     "data.csv --learner perceptron --sigma 0.2", run_report},
+    {"export", "INPUT --what WHAT -o FILE",
+     N_("Write a figure, its numbers, the points or the scene"),
+     "--source moons --m 200 --what boundary -o moons.pdf", run_export},
+    {"bounds", "--m M --d D", N_("Work out the compression bounds from counts alone"),
+     "--m 1000 --d 50 --json", run_bounds},
+    {"simulate", "--source NAME --m M --runs N",
+     N_("Count how often each bound fails on fresh samples"),
+     "--source line --m 100 --kernel linear --runs 1000", run_simulate},
+};
+
+static const Command *find_command(const char *word)
+{
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++)
+        if (g_strcmp0(word, commands[i].name) == 0)
+            return &commands[i];
+    return NULL;
+}
+
+gboolean bl_is_command(const char *word)
+{
+    return find_command(word) != NULL;
+}
+
+static GOptionContext *context_new(const char *usage, const char *summary, const char *examples)
+{
+    GOptionContext *context = g_option_context_new(usage);
+    g_autofree char *description = g_strdup_printf("%s\n%s", _("Examples:"), examples);
+    g_option_context_set_summary(context, summary);
+    g_option_context_set_description(context, description);
+    g_option_context_add_main_entries(context, (const GOptionEntry[]){G_OPTION_ENTRY_NULL},
+                                      GETTEXT_PACKAGE);
+    return context;
+}
+
+BlExit bl_command_run(char **argv)
+{
+    const Command *command = find_command(argv[1]);
+    g_autofree char *program = g_strconcat("boundlab ", command->name, NULL);
+    g_autofree char *example = g_strdup_printf("  %s %s\n", program, command->example);
+    g_set_prgname(program);
+    g_autoptr(GOptionContext) context = context_new(command->usage, _(command->summary), example);
+    Invocation invocation = {.context = context, .words = argv + 1};
+    g_autoptr(GError) error = NULL;
+    const gboolean done = command->run(&invocation, &error);
+    bl_arguments_clear(&invocation.arguments);
+    bl_opened_clear(&invocation.opened);
+    return done ? BL_EXIT_DONE : bl_complain(error);
+}
+
+static gboolean show_version(G_GNUC_UNUSED const char *name, G_GNUC_UNUSED const char *value,
+                             G_GNUC_UNUSED gpointer data, G_GNUC_UNUSED GError **error)
+{
+    puts("boundlab " VERSION);
+    exit(BL_EXIT_DONE);
+}
+
+gboolean bl_window_arguments_parse(BlArguments *arguments, char **argv, GError **error)
+{
+    g_autoptr(GString) summary =
+        g_string_new(_("Opens the window, on a data file or a scene if one is given. These "
+                       "subcommands need no display, and each has its own --help:"));
+    g_autoptr(GString) examples = g_string_new("  boundlab data.csv --kernel linear\n");
+    for (gsize i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_string_append_printf(summary, "\n  %-10s %s", commands[i].name, _(commands[i].summary));
+        g_string_append_printf(examples, "  boundlab %s %s\n", commands[i].name,
+                               commands[i].example);
+    }
+    g_autoptr(GOptionContext) context = context_new("[INPUT]", summary->str, examples->str);
+    const GOptionEntry own[] = {{"version", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK,
+                                 show_version, N_("Print the version"), NULL},
+                                G_OPTION_ENTRY_NULL};
+    g_option_context_add_main_entries(context, own, GETTEXT_PACKAGE);
+    bl_arguments_add_all(arguments, context);
+    return bl_arguments_parse(arguments, context, argv, error);
+}

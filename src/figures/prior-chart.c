@@ -1,0 +1,151 @@
+#include "figures/prior-chart.h"
+
+#include "bounds/explain.h"
+#include "figures/plot.h"
+#include "study/prior-curves.h"
+
+#include <glib/gi18n.h>
+
+#define SAMPLES 120
+
+static BlPlot plot_in(BlRect area, double top)
+{
+    return (BlPlot){.rect = bl_plot_area(area), .range = {{0, 0}, {1, top}}};
+}
+
+double bl_prior_chart_p_at(BlRect area, BlVec at)
+{
+    const BlPlot plot = plot_in(area, 1);
+    const BlSetting *setting = bl_setting(BL_SETTING_PRIOR);
+    const double p = round(1000 * bl_plot_from_page(&plot, at).x) / 1000;
+    return CLAMP(p, setting->slider_min, setting->slider_max);
+}
+
+static BlVec page_at(const BlPlot *plot, const BlPriorCurves *curves, int curve, double p)
+{
+    return bl_plot_to_page(plot, (BlVec){p, bl_prior_curves_at(curves, curve, MAX(p, 1e-12))});
+}
+
+static void draw_curve(const BlPen *pen, const BlPlot *plot, const BlPriorCurves *curves, int curve,
+                       BlStroke stroke)
+{
+    for (int i = 1; i < SAMPLES; i++) {
+        /* Dense at both ends, where the curves are steep. */
+        const double p = pow(sin(G_PI_2 * i / SAMPLES), 4);
+        const double value = bl_prior_curves_at(curves, curve, p);
+        bl_plot_line_to(pen, plot, (BlVec){p, MIN(value, 2 * plot->range.max.y)});
+    }
+    bl_pen_stroke(pen, stroke);
+    bl_pen_dot(pen, page_at(plot, curves, curve, curves->observed[curve]), 1.2 + stroke.width,
+               stroke.colour);
+}
+
+static void draw_family(const BlPen *pen, const BlPlot *plot, const BlPriorCurves *curves)
+{
+    const int count = curves->count - curves->last_is_current;
+    for (int curve = 0; curve < count; curve++)
+        draw_curve(pen, plot, curves, curve,
+                   (BlStroke){bl_colour_faded(pen->theme->muted, 0.65), 1, BL_SOLID});
+    /* Each minimum stands at p = p̂, so on a small plot the axis can name the curves. */
+    for (int curve = 0; curve < count && plot->rect.width > 400; curve++) {
+        const BlVec least = page_at(plot, curves, curve, curves->observed[curve]);
+        g_autofree char *label = g_strdup_printf("p̂ = %g", curves->observed[curve]);
+        bl_pen_text(pen, (BlVec){least.x + 2, least.y + 11}, label,
+                    (BlText){.size = BL_TEXT_SMALL, .colour = pen->theme->muted, .align = 0.5});
+    }
+}
+
+static void draw_uniform_level(const BlPen *pen, const BlPlot *plot, const BlResult *set)
+{
+    if (!(set->value < plot->range.max.y))
+        return;
+    bl_plot_horizontal(pen, plot, set->value, (BlStroke){pen->theme->series[1], 1.3, BL_DASHED});
+    g_autofree char *value = bl_format_bound(set->value);
+    g_autofree char *label = g_strdup_printf(_("uniform prior (2): %s"), value);
+    const BlVec end = bl_plot_to_page(plot, (BlVec){1, set->value});
+    bl_pen_text(
+        pen, (BlVec){end.x - 5, MAX(end.y - 8, plot->rect.y + 8)}, label,
+        (BlText){
+            .size = BL_TEXT_SMALL, .colour = pen->theme->series[1], .align = 1, .on_plate = TRUE});
+}
+
+/* Shades the p at which (7) beats (2). Being convex, the curve dips below the level at most once.
+ */
+static void shade_advantage(const BlPen *pen, const BlPlot *plot, const BlPriorCurves *curves,
+                            double level)
+{
+    for (int step = 1; step < 1000; step++) {
+        const double value = bl_prior_curves_at(curves, curves->count - 1, step / 1000.0);
+        if (value >= level)
+            continue;
+        if (!cairo_has_current_point(pen->cr))
+            bl_plot_line_to(pen, plot, (BlVec){step / 1000.0, level});
+        bl_plot_line_to(pen, plot, (BlVec){step / 1000.0, value});
+    }
+    bl_pen_fill(pen, bl_colour_faded(pen->theme->truth, 0.35));
+}
+
+static char *describe(const BlExhibit *exhibit)
+{
+    const BlAnalysis *analysis = exhibit->analysis;
+    const BlResult *prior = bl_results_find(analysis->results, "compression-prior");
+    const BlPriorCurves curves = bl_prior_curves(analysis);
+    if (!curves.last_is_current) {
+        g_autofree char *reason = bl_result_reason(prior, &analysis->facts);
+        return g_strdup_printf(_("(7) does not apply here. %s."), reason);
+    }
+    g_autofree char *value = bl_format_bound(prior->value);
+    return g_strdup_printf(_("p̂ = %.3f, p = %g: %s"), curves.observed[curves.count - 1],
+                           analysis->facts.prior, value);
+}
+
+static void draw(const BlPen *pen, const BlExhibit *exhibit, BlRect area)
+{
+    const BlTheme *theme = pen->theme;
+    const BlAnalysis *analysis = exhibit->analysis;
+    const BlPriorCurves curves = bl_prior_curves(analysis);
+    g_autofree char *title =
+        g_strdup_printf(_("Bound (7) at m = %d, δ = %g"), curves.sample_size, curves.delta);
+    const double top = MAX(2, 1.25 * bl_prior_curves_at(&curves, BL_MAX_PRIOR_CURVES - 2, 0.5));
+    const BlPlot plot = plot_in(bl_figure_heading(pen, exhibit, area, title), top);
+    const double vacuous_from = bl_plot_to_page(&plot, (BlVec){0, 1}).y;
+    bl_pen_box(pen, (BlRect){plot.rect.x, plot.rect.y, plot.rect.width, vacuous_from - plot.rect.y},
+               0, bl_colour_faded(theme->faint, 0.35));
+    bl_plot_axes(pen, &plot, _("expected ratio p; dots mark p = p̂"), _("bound (7)"), TRUE);
+    bl_pen_text(pen, (BlVec){plot.rect.x + plot.rect.width - 5, vacuous_from - 8},
+                bl_status_name(BL_VACUOUS),
+                (BlText){.size = BL_TEXT_SMALL, .colour = theme->muted, .align = 1});
+
+    bl_pen_clip(pen, plot.rect);
+    draw_family(pen, &plot, &curves);
+    const double p = analysis->facts.prior;
+    bl_plot_vertical(pen, &plot, p, (BlStroke){bl_colour_faded(theme->accent, 0.6), 1.2, BL_SOLID});
+    if (curves.last_is_current) {
+        const BlResult *set = bl_results_find(analysis->results, "compression-set");
+        shade_advantage(pen, &plot, &curves, set->value);
+        draw_curve(pen, &plot, &curves, curves.count - 1, (BlStroke){theme->accent, 2.4, BL_SOLID});
+        draw_uniform_level(pen, &plot, set);
+    }
+    cairo_restore(pen->cr);
+
+    BlVec handle = curves.last_is_current ? page_at(&plot, &curves, curves.count - 1, p)
+                                          : bl_plot_to_page(&plot, (BlVec){p, 0});
+    handle.y = MAX(handle.y, plot.rect.y);
+    bl_pen_dot(pen, handle, 6.5, theme->accent);
+    bl_pen_dot(pen, handle, 4.2, theme->ground);
+
+    g_autofree char *reading = describe(exhibit);
+    if (curves.last_is_current)
+        bl_pen_text(pen, (BlVec){plot.rect.x + plot.rect.width - 6, plot.rect.y + 11}, reading,
+                    (BlText){.size = 11.5,
+                             .colour = theme->accent,
+                             .bold = TRUE,
+                             .align = 1,
+                             .on_plate = TRUE,
+                             .max_width = plot.rect.width - 12,
+                             .overflow = BL_SHRINK});
+    else
+        bl_pen_notice(pen, plot.rect, reading, BL_TEXT_SMALL);
+}
+
+const BlFigure bl_figure_prior = {{560, 400}, draw, describe};

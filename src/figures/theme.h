@@ -1,0 +1,22 @@
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    double red, green, blue, alpha;
+} BlColour;
+
+/* The hues are Okabe and Ito's, which colour-blind readers can tell apart. */
+typedef struct {
+    BlColour ground, ink, muted, faint;
+    BlColour positive, negative;
+    BlColour accent; /* bounds on the drawn classifier */
+    BlColour other;  /* bounds on another classifier */
+    BlColour truth, error;
+    BlColour series[3]; /* pinned classifiers, and whatever else needs telling apart */
+    double region_alpha;
+} BlTheme;
+
+BlTheme bl_theme(gboolean dark, gboolean high_contrast);
+BlColour bl_theme_class(const BlTheme *theme, int label);
+BlColour bl_colour_faded(BlColour colour, double alpha);
