@@ -1,13 +1,15 @@
+#include "app/application.h"
+#include "app/installation.h"
 #include "cli/commands.h"
-#include "config.h"
 
-#include <glib/gi18n.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 
-int main(G_GNUC_UNUSED int argc, char **argv)
+int main(int argc, char **argv)
 {
     setlocale(LC_ALL, "");
-    gsl_set_error_handler_off();
-    return bl_command_run(argv);
+    bl_bind_translations();
+    gsl_set_error_handler_off(); /* its default is to abort */
+    return argc > 1 && bl_is_command(argv[1]) ? (int)bl_command_run(argv)
+                                              : bl_application_main(argv);
 }

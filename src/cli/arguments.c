@@ -5,11 +5,6 @@
 
 #include <glib/gi18n.h>
 
-#define SOURCE_SETTINGS                                                                            \
-    (BL_SETTING_BIT(BL_SETTING_POINTS) | BL_SETTING_BIT(BL_SETTING_NOISE) |                        \
-     BL_SETTING_BIT(BL_SETTING_GAP))
-#define LEARNER_SETTINGS (BL_SETTING_BIT(BL_SETTING_DELTA) - 1)
-
 void bl_arguments_clear(BlArguments *arguments)
 {
     char *const strings[] = {arguments->path,     arguments->learner, arguments->source,
@@ -151,8 +146,8 @@ static void note_idle_flags(const BlArguments *arguments, BlOpened *opened)
 {
     const BlScene *scene = opened->scene;
     const BlSettingSet idle =
-        (LEARNER_SETTINGS & ~bl_learner_active_settings(scene->learner, &scene->settings)) |
-        (scene->source ? 0 : SOURCE_SETTINGS);
+        (BL_LEARNER_SETTINGS & ~bl_learner_active_settings(scene->learner, &scene->settings)) |
+        (scene->source ? 0 : BL_SOURCE_SETTINGS);
     for (BlSettingId id = 0; id < BL_N_SETTINGS; id++)
         if (arguments->settings[id] && (idle & BL_SETTING_BIT(setting_for(scene->learner, id))))
             g_ptr_array_add(opened->notes,
@@ -238,7 +233,7 @@ static gboolean open_source(const BlArguments *arguments, const BlSource *source
     gboolean redraw =
         source != scene->source || (arguments->settings[BL_SETTING_SEED] && !scene->edited);
     for (BlSettingId id = 0; id < BL_N_SETTINGS; id++)
-        redraw |= arguments->settings[id] && (SOURCE_SETTINGS & BL_SETTING_BIT(id));
+        redraw |= arguments->settings[id] && (BL_SOURCE_SETTINGS & BL_SETTING_BIT(id));
     if (redraw)
         bl_scene_draw_points(scene, source);
     return TRUE;

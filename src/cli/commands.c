@@ -182,7 +182,6 @@ static gboolean run_bounds(Invocation *invocation, GError **error)
 static gboolean read_page(const char *size, const char *dpi, const char *ground, BlPage *page,
                           GError **error)
 {
-    *page = BL_DEFAULT_PAGE;
     g_auto(GStrv) sides = size ? g_strsplit_set(size, "xX", 2) : NULL;
     int resolution = 96;
     if (sides && (!read_count("--size WxH", sides[0], BL_MIN_IMAGE_SIDE, BL_MAX_IMAGE_SIDE,
@@ -206,7 +205,7 @@ static gboolean export_to(Invocation *invocation, const BlExportable *what, cons
                           BlPage page, GError **error)
 {
     BlFormatId format = BL_FORMAT_PNG;
-    if (!what || !bl_exportable_format_for(what, output, &format, error))
+    if (!bl_exportable_format_for(what, output, &format, error))
         return FALSE;
     if (!bl_format_is_picture(format))
         setlocale(LC_ALL, "C");
@@ -250,7 +249,7 @@ static gboolean run_export(Invocation *invocation, GError **error)
         {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output,
          N_("File to write; its extension sets the format"), "FILE"},
         {"size", 0, 0, G_OPTION_ARG_FILENAME, &size,
-         N_("Size of a picture in pixels; 1280x720 by default"), "WxH"},
+         N_("Size of a picture in pixels; 1080 high by default"), "WxH"},
         {"dpi", 0, 0, G_OPTION_ARG_FILENAME, &dpi,
          N_("Resolution of a PNG; 96 gives the size as it stands"), "N"},
         {"ground", 0, 0, G_OPTION_ARG_FILENAME, &ground, N_("Ground of a picture"),
@@ -258,14 +257,18 @@ static gboolean run_export(Invocation *invocation, GError **error)
         G_OPTION_ENTRY_NULL,
     };
     bl_arguments_add_all(&invocation->arguments, invocation->context);
-    BlPage page;
-    if (!parse(invocation, own, error) || !read_page(size, dpi, ground, &page, error))
+    if (!parse(invocation, own, error))
         return FALSE;
     if (!what || !output) {
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("An export needs --what and -o"));
         return FALSE;
     }
-    return export_to(invocation, bl_exportable_find(what, error), output, page, error);
+    const BlExportable *exportable = bl_exportable_find(what, error);
+    if (!exportable)
+        return FALSE;
+    BlPage page = bl_exportable_page(exportable);
+    return read_page(size, dpi, ground, &page, error) &&
+           export_to(invocation, exportable, output, page, error);
 }
 
 static const Command commands[] = {

@@ -5,6 +5,7 @@
 #define BL_MAX_NEIGHBOURS 15
 
 typedef enum {
+    /* The learners' come first. */
     BL_SETTING_KERNEL,
     BL_SETTING_SIGMA,
     BL_SETTING_DEGREE,
@@ -14,6 +15,7 @@ typedef enum {
     BL_SETTING_RVM_BOX,
     BL_SETTING_MEMBERS,
     BL_SETTING_K,
+
     BL_SETTING_DELTA,
     BL_SETTING_PRIOR,
     BL_SETTING_POINTS,
@@ -28,6 +30,10 @@ typedef enum {
 /* A set of settings, one bit each. */
 typedef guint32 BlSettingSet;
 #define BL_SETTING_BIT(id) ((BlSettingSet)1 << (id))
+#define BL_LEARNER_SETTINGS (BL_SETTING_BIT(BL_SETTING_DELTA) - 1)
+#define BL_SOURCE_SETTINGS                                                                         \
+    (BL_SETTING_BIT(BL_SETTING_POINTS) | BL_SETTING_BIT(BL_SETTING_NOISE) |                        \
+     BL_SETTING_BIT(BL_SETTING_GAP))
 #define BL_KERNEL_SETTINGS                                                                         \
     (BL_SETTING_BIT(BL_SETTING_KERNEL) | BL_SETTING_BIT(BL_SETTING_SIGMA) |                        \
      BL_SETTING_BIT(BL_SETTING_DEGREE))

@@ -8,6 +8,8 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
+#define SLIDE_HEIGHT 1080
+
 const char *const bl_ground_ids[] = {"light", "dark", "transparent", NULL};
 
 static const BlFormat formats[BL_N_FORMATS] = {
@@ -72,6 +74,13 @@ gboolean bl_exportable_offers(const BlExportable *what, BlFormatId format)
     if (bl_format_is_picture(format))
         return what->figure != NULL;
     return what->write[format] || (format == BL_FORMAT_CSV && what->plan_trials);
+}
+
+BlPage bl_exportable_page(const BlExportable *what)
+{
+    const BlVec shape = what->figure ? what->figure->natural_size : (BlVec){1, 1};
+    return (BlPage){(int)lround(SLIDE_HEIGHT * shape.x / shape.y), SLIDE_HEIGHT, 1,
+                    BL_GROUND_LIGHT};
 }
 
 gboolean bl_exportable_format_for(const BlExportable *what, const char *path, BlFormatId *format,

@@ -26,8 +26,6 @@ typedef struct {
     BlTrials *(*plan_trials)(const BlScene *scene, GError **error);
 } BlExportable;
 
-#define BL_DEFAULT_PAGE ((BlPage){1280, 720, 1, BL_GROUND_LIGHT})
-
 extern const char *const bl_ground_ids[];
 
 const BlFormat *bl_format(BlFormatId id);
@@ -37,6 +35,8 @@ gboolean bl_format_is_picture(BlFormatId id);
 const BlExportable *bl_exportable_at(int index);
 const BlExportable *bl_exportable_find(const char *id, GError **error);
 gboolean bl_exportable_offers(const BlExportable *what, BlFormatId format);
+/* As tall as a slide, and of the shape that suits the figure. */
+BlPage bl_exportable_page(const BlExportable *what);
 /* The format that a file's extension asks for. */
 gboolean bl_exportable_format_for(const BlExportable *what, const char *path, BlFormatId *format,
                                   GError **error);

@@ -123,7 +123,10 @@ static void draw_margin_ruler(const BlPen *pen, const BlPlot *plot, const BlOutl
         bl_pen_line(pen, from, to, (BlStroke){pen->theme->ink, 1.2, BL_SOLID});
         bl_pen_dot(pen, from, 2.2, pen->theme->ink);
         bl_pen_dot(pen, to, 2.2, pen->theme->ink);
-        g_autofree char *label = g_strdup_printf(_("width %.3g"), 2 * half_width);
+        g_autofree char *label =
+            g_strdup_printf(bl_frame_is_identity(learned->scene->frame) ? _("width %.3g")
+                                                                        : _("width %.3g (scaled)"),
+                            2 * half_width);
         const BlVec upper = from.y < to.y ? from : to;
         bl_pen_text(pen, (BlVec){upper.x, upper.y - 12}, label,
                     (BlText){.size = 11, .align = 0.5, .on_plate = TRUE});

@@ -100,7 +100,7 @@ static GArray *bound_series(const BlTheme *theme, const BlExhibit *exhibit, int 
 static char *describe(const BlExhibit *exhibit)
 {
     const int finished = exhibit->trials ? bl_trials_finished(exhibit->trials) : 0;
-    if (!exhibit->trials)
+    if (!exhibit->analysis->scene->source)
         return g_strdup(
             _("Choose a source to see how risk and the bounds fall as the sample grows."));
     if (finished == 0)

@@ -159,8 +159,7 @@ BlVec bl_pen_text(const BlPen *pen, BlVec at, const char *text, BlText style)
     if (style.upwards)
         cairo_rotate(pen->cr, -G_PI_2);
     if (style.on_plate)
-        bl_pen_box(pen, bl_rect_inset(box, -3, 0, -3, 0), 3,
-                   bl_colour_faded(pen->theme->ground, 0.88));
+        bl_pen_box(pen, bl_rect_inset(box, -3, 0, -3, 0), 3, pen->theme->ground);
     bl_pen_colour(pen, style.colour.alpha > 0 ? style.colour : pen->theme->ink);
     cairo_move_to(pen->cr, box.x - pango_units_to_double(extents.x), box.y);
     pango_cairo_show_layout(pen->cr, pen->layout);

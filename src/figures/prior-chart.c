@@ -46,12 +46,20 @@ static void draw_family(const BlPen *pen, const BlPlot *plot, const BlPriorCurve
     for (int curve = 0; curve < count; curve++)
         draw_curve(pen, plot, curves, curve,
                    (BlStroke){bl_colour_faded(pen->theme->muted, 0.65), 1, BL_SOLID});
-    /* Each minimum stands at p = p̂, so on a small plot the axis can name the curves. */
-    for (int curve = 0; curve < count && plot->rect.width > 400; curve++) {
+}
+
+/* On a small plot the axis names the curves, as each minimum stands at p = p̂. */
+static void label_family(const BlPen *pen, const BlPlot *plot, const BlPriorCurves *curves)
+{
+    for (int curve = 0; curve < curves->count - curves->last_is_current && plot->rect.width > 400;
+         curve++) {
         const BlVec least = page_at(plot, curves, curve, curves->observed[curve]);
         g_autofree char *label = g_strdup_printf("p̂ = %g", curves->observed[curve]);
-        bl_pen_text(pen, (BlVec){least.x + 2, least.y + 11}, label,
-                    (BlText){.size = BL_TEXT_SMALL, .colour = pen->theme->muted, .align = 0.5});
+        const BlText style = {.size = BL_TEXT_SMALL,
+                              .colour = pen->theme->muted,
+                              .align = curve < 5 ? 0.3 : 0,
+                              .on_plate = curve < 2};
+        bl_pen_text(pen, (BlVec){least.x + 4, least.y + (curve == 1 ? -11 : 11)}, label, style);
     }
 }
 
@@ -126,6 +134,7 @@ static void draw(const BlPen *pen, const BlExhibit *exhibit, BlRect area)
         draw_curve(pen, &plot, &curves, curves.count - 1, (BlStroke){theme->accent, 2.4, BL_SOLID});
         draw_uniform_level(pen, &plot, set);
     }
+    label_family(pen, &plot, &curves);
     cairo_restore(pen->cr);
 
     BlVec handle = curves.last_is_current ? page_at(&plot, &curves, curves.count - 1, p)

@@ -164,7 +164,7 @@ static gboolean ask(const BlTable *table, const char *problem, GError **error)
 {
     g_autofree char *list = list_columns(table);
     g_set_error(error, BL_ERROR, BL_ERROR_CHOICE,
-                _("%s. Choose with --x, --y and --label from the columns %s"), problem, list);
+                _("%s.\nChoose with --x, --y and --label from the columns %s"), problem, list);
     return FALSE;
 }
 

@@ -16,7 +16,7 @@ static gboolean ask_for_classes(const BlLabels *labels, const char *problem, GEr
 {
     g_autofree char *list = bl_labels_describe(labels);
     g_set_error(error, BL_ERROR, BL_ERROR_CHOICE,
-                _("%s. Choose with --positive and --negative from the labels %s"), problem, list);
+                _("%s.\nChoose with --positive and --negative from the labels %s"), problem, list);
     return FALSE;
 }
 

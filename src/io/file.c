@@ -17,6 +17,14 @@ static void set_from_errno(GError **error, int number)
     g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(number), g_strerror(number));
 }
 
+gboolean bl_file_check_size(gsize size, GError **error)
+{
+    if (size > MAX_BYTES)
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("It is larger than the limit of %d MB"),
+                    BL_MAX_FILE_MEGABYTES);
+    return size <= MAX_BYTES;
+}
+
 GBytes *bl_file_read(const char *path, GError **error)
 {
     FILE *file = g_str_equal(path, "-") ? stdin : g_fopen(path, "rb");
@@ -32,10 +40,7 @@ GBytes *bl_file_read(const char *path, GError **error)
         fclose(file);
     if (failure)
         set_from_errno(error, failure);
-    else if (size > MAX_BYTES)
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("The file is larger than the limit of %d MB"),
-                    BL_MAX_FILE_MEGABYTES);
-    else
+    else if (bl_file_check_size(size, error))
         return g_bytes_new_take(g_realloc(g_steal_pointer(&data), size + 1), size);
     return NULL;
 }
@@ -77,13 +82,14 @@ gboolean bl_file_is_same(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-static void normalise_lines(char *text)
+char *bl_text_normalise_lines(char *text)
 {
     char *out = text;
     for (const char *in = text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? 3 : 0); *in; in++)
         if (in[0] != '\r' || in[1] != '\n')
             *out++ = (char)(*in == '\r' ? '\n' : *in);
     *out = '\0';
+    return text;
 }
 
 char *bl_text_decode(GBytes *bytes, GError **error)
@@ -106,8 +112,7 @@ char *bl_text_decode(GBytes *bytes, GError **error)
                       "save it as “CSV UTF-8”"));
         return NULL;
     }
-    normalise_lines(text);
-    return g_steal_pointer(&text);
+    return bl_text_normalise_lines(g_steal_pointer(&text));
 }
 
 GBytes *bl_text_to_bytes(char *taken)

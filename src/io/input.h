@@ -8,6 +8,8 @@ typedef struct {
     BlTable *table;
 } BlInput;
 
+/* The text is UTF-8, with any line ends. */
+BlInput *bl_input_from_text(const char *text, GError **error);
 BlInput *bl_input_from_bytes(GBytes *bytes, GError **error);
 /* The path "-" is standard input. */
 BlInput *bl_input_from_file(const char *path, GError **error);

@@ -90,6 +90,10 @@ BlAnalysis *bl_analyse(const BlScene *scene, BlStage stage, const BlAnalysis *pr
     g_autoptr(BlAnalysis) analysis = analysis_new(scene, learned, &scene->settings);
     if (!analysis)
         return NULL;
+    if (step != BL_NO_STEP) {
+        const BlLearned *known = previous && previous->whole ? previous->whole : NULL;
+        analysis->whole = bl_learn(scene, BL_NO_STEP, known, cancellable);
+    }
     for (int i = 0; i < scene->pin_count; i++)
         analysis->pins[i] = analyse_pin(scene->pins[i], &scene->settings, previous, cancellable);
     if (stage.rebuild && bl_can_rebuild(learned))
@@ -107,6 +111,7 @@ static void clear(gpointer data)
     BlAnalysis *analysis = data;
     bl_scene_unref(analysis->scene);
     bl_learned_unref(analysis->learned);
+    g_clear_pointer(&analysis->whole, bl_learned_unref);
     if (analysis->facts.margins)
         bl_margins_free((BlMargins *)analysis->facts.margins);
     g_free((BlMemberFacts *)analysis->facts.members);

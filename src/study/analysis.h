@@ -16,6 +16,7 @@ typedef struct BlAnalysis BlAnalysis;
 struct BlAnalysis {
     BlScene *scene;
     BlLearned *learned;
+    BlLearned *whole; /* while stepping, the run to its end; else NULL */
     BlFacts facts;
     BlResults *results;
     BlRebuild *rebuild; /* when the stage asked for it and the learner has marked points */

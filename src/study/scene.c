@@ -81,8 +81,7 @@ gboolean bl_scene_equal(const BlScene *a, const BlScene *b)
 {
     if (a == b)
         return TRUE;
-    gboolean equal = a->edited == b->edited && a->panel == b->panel &&
-                     a->pin_count == b->pin_count &&
+    gboolean equal = a->edited == b->edited && a->pin_count == b->pin_count &&
                      memcmp(a->overlay, b->overlay, sizeof a->overlay) == 0 &&
                      bl_settings_agree(&a->settings, &b->settings, G_MAXUINT32);
     for (int id = 0; equal && id < BL_N_TEXTS; id++)
@@ -217,6 +216,16 @@ void bl_scene_forget_data(BlScene *scene)
     scene->frame = BL_IDENTITY_FRAME;
     scene->source = NULL;
     scene->edited = FALSE;
+}
+
+void bl_scene_forget_source(BlScene *scene)
+{
+    scene->source = NULL;
+    for (int i = 0; i < scene->pin_count; i++) {
+        g_autoptr(BlScene) shared = scene->pins[i];
+        scene->pins[i] = bl_scene_copy(shared);
+        scene->pins[i]->source = NULL;
+    }
 }
 
 void bl_scene_draw_points(BlScene *scene, const BlSource *source)

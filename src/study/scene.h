@@ -63,6 +63,7 @@ BlScene *bl_scene_ref(const BlScene *scene);
 void bl_scene_unref(BlScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlScene, bl_scene_unref)
 
+/* Which panel is in front makes no difference. */
 gboolean bl_scene_equal(const BlScene *a, const BlScene *b);
 /* Whether the two train the same learner in the same way on the same points. */
 gboolean bl_scene_trains_alike(const BlScene *a, const BlScene *b);
@@ -85,6 +86,8 @@ void bl_scene_take_test(BlScene *scene, BlSample *test);
 void bl_scene_splice(BlScene *scene, int index, int removed, const BlPoint *added, int added_count);
 /* Forgets the data and all that describes it, and keeps the learner and its settings. */
 void bl_scene_forget_data(BlScene *scene);
+/* Keeps the points, as if they had come from nowhere in particular. */
+void bl_scene_forget_source(BlScene *scene);
 /* Replaces the points with a draw from the source, under the scene's settings. */
 void bl_scene_draw_points(BlScene *scene, const BlSource *source);
 void bl_scene_shuffle(BlScene *scene, GRand *random);

@@ -196,9 +196,9 @@ const BlScene *bl_trials_scene(const BlTrials *trials)
 
 gboolean bl_trials_suit(const BlTrials *trials, const BlScene *scene)
 {
-    BlSettingSet relevant = scene->learner->settings;
-    for (BlSettingId id = BL_SETTING_DELTA; id <= BL_SETTING_SEED; id++)
-        relevant |= BL_SETTING_BIT(id);
+    BlSettingSet relevant = scene->learner->settings | BL_SOURCE_SETTINGS |
+                            BL_SETTING_BIT(BL_SETTING_SEED) | BL_SETTING_BIT(BL_SETTING_DELTA) |
+                            BL_SETTING_BIT(BL_SETTING_PRIOR);
     if (trials->is_experiment)
         relevant |= BL_SETTING_BIT(BL_SETTING_RUNS);
     return scene->source == trials->scene->source && scene->learner == trials->scene->learner &&

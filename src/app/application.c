@@ -1,0 +1,144 @@
+#include "app/application.h"
+
+#include "app/resources.h"
+#include "app/window.h"
+#include "cli/commands.h"
+#include "config.h"
+#include "core/error.h"
+
+#include <glib/gi18n.h>
+
+typedef struct {
+    BlArguments arguments;
+    BlOpened opened;
+    GError *error;
+    gboolean done;
+} Launch;
+
+static BlWindow *open_window(GtkApplication *application, const BlScene *scene)
+{
+    BlWindow *window = bl_window_new(application, scene);
+    /* A group of its own keeps one window's dialogs from blocking the others. */
+    g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
+    gtk_window_group_add_window(group, GTK_WINDOW(window));
+    gtk_window_present(GTK_WINDOW(window));
+    return window;
+}
+
+static void on_new_window(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                          gpointer application)
+{
+    g_autoptr(BlScene) example = bl_scene_new_example();
+    open_window(application, example);
+}
+
+static void on_quit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                    gpointer application)
+{
+    g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
+    for (const GList *window = windows; window; window = window->next)
+        gtk_window_close(window->data);
+}
+
+static void on_help(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                    gpointer application)
+{
+    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "/help.ui");
+    GtkWindow *help = GTK_WINDOW(gtk_builder_get_object(builder, "help"));
+    gtk_window_set_transient_for(help, gtk_application_get_active_window(application));
+    gtk_window_present(help);
+}
+
+static void on_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
+                     gpointer application)
+{
+    adw_show_about_window(gtk_application_get_active_window(application), "application-name",
+                          "Boundlab", "application-icon", APP_ID, "version", VERSION, "comments",
+                          _("See what a classifier rests on, and what theory guarantees"),
+                          "license-type", GTK_LICENSE_GPL_3_0, "translator-credits",
+                          _("translator-credits"), "destroy-with-parent", TRUE, NULL);
+}
+
+AdwApplication *bl_application_new(GApplicationFlags flags)
+{
+    static const GActionEntry actions[] = {
+        {.name = "new-window", .activate = on_new_window},
+        {.name = "quit", .activate = on_quit},
+        {.name = "help", .activate = on_help},
+        {.name = "about", .activate = on_about},
+    };
+    static const char *const keys[][2] = {
+        {"app.new-window", "<Control>n"}, {"app.quit", "<Control>q"}, {"app.help", "F1"}};
+    g_resources_register(bl_ui_get_resource());
+    g_set_application_name("Boundlab");
+    AdwApplication *application = adw_application_new(APP_ID, flags);
+    g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
+                                    application);
+    for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
+        gtk_application_set_accels_for_action(GTK_APPLICATION(application), keys[i][0],
+                                              (const char *[]){keys[i][1], NULL});
+    return application;
+}
+
+static BlRecovery *adopt_recovered(const BlScene *scene, gpointer application)
+{
+    BlWindow *window = open_window(application, scene);
+    bl_document_mark_unsaved(bl_window_document(window));
+    bl_window_toast(window, _("Recovered your unsaved work"), FALSE);
+    return bl_window_recovery(window);
+}
+
+static void on_activate(GtkApplication *application, Launch *launch)
+{
+    if (launch->done) {
+        g_action_group_activate_action(G_ACTION_GROUP(application), "new-window", NULL);
+        return;
+    }
+    launch->done = TRUE;
+    gtk_window_set_default_icon_name(APP_ID);
+    bl_recovery_offer_orphans(adopt_recovered, application);
+    if (!gtk_application_get_windows(application) || bl_arguments_name_input(&launch->arguments))
+        bl_window_adopt(open_window(application, launch->opened.scene), &launch->arguments,
+                        &launch->opened, launch->error);
+}
+
+/* Each launch is a process of its own, with its own folder, language and standard input. The first
+ * also takes the application's name on the bus, where scripts look for it. */
+static AdwApplication *register_application(void)
+{
+    g_autoptr(AdwApplication) first = bl_application_new(G_APPLICATION_DEFAULT_FLAGS);
+    if (g_application_register(G_APPLICATION(first), NULL, NULL) &&
+        !g_application_get_is_remote(G_APPLICATION(first)))
+        return g_steal_pointer(&first);
+    g_clear_object(&first);
+    return bl_application_new(G_APPLICATION_NON_UNIQUE);
+}
+
+static int run(Launch *launch, char **argv)
+{
+    if (!bl_window_arguments_parse(&launch->arguments, argv, &launch->error))
+        return bl_complain(launch->error);
+    /* Bad data is reported in the window too, as there may be no terminal. */
+    if (!bl_arguments_open(&launch->arguments, &launch->opened, &launch->error) &&
+        !launch->opened.undecided && bl_complain(launch->error) == BL_EXIT_USAGE)
+        return BL_EXIT_USAGE;
+    if (!gtk_init_check()) {
+        fprintf(
+            stderr, "boundlab: %s\n",
+            _("There is no display to open the window on. The subcommands need none; see --help"));
+        return BL_EXIT_FAILED;
+    }
+    g_autoptr(AdwApplication) application = register_application();
+    g_signal_connect(application, "activate", G_CALLBACK(on_activate), launch);
+    return g_application_run(G_APPLICATION(application), 0, NULL);
+}
+
+int bl_application_main(char **argv)
+{
+    Launch launch = {0};
+    const int status = run(&launch, argv);
+    bl_arguments_clear(&launch.arguments);
+    bl_opened_clear(&launch.opened);
+    g_clear_error(&launch.error);
+    return status;
+}

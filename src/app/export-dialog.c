@@ -1,0 +1,207 @@
+#include "app/export-dialog.h"
+
+#include "app/dialogs.h"
+#include "app/window-private.h"
+#include "config.h"
+
+#include <glib/gi18n.h>
+
+#define PREVIEW_BYTES 6000
+
+struct _BlExportDialog {
+    AdwWindow parent;
+    BlWindow *window;
+    BlWorker *exporter;
+    BlFormatId offered[BL_N_FORMATS]; /* in the order of the list */
+    gboolean arranging;
+
+    AdwComboRow *what, *format, *ground;
+    GtkSpinButton *width, *height, *resolution;
+    GtkWidget *options, *picture_options, *resolution_row, *save, *copy, *spinner;
+    GtkStack *preview;
+    GtkPicture *picture;
+    GtkTextView *text;
+    GtkLabel *problem;
+};
+
+G_DEFINE_FINAL_TYPE(BlExportDialog, bl_export_dialog, ADW_TYPE_WINDOW)
+
+static const BlExportable *chosen_what(BlExportDialog *self)
+{
+    return bl_exportable_at((int)adw_combo_row_get_selected(self->what));
+}
+
+static BlFormatId chosen_format(BlExportDialog *self)
+{
+    return self->offered[adw_combo_row_get_selected(self->format)];
+}
+
+static void set_ready(BlExportDialog *self, gboolean ready, gboolean busy)
+{
+    gtk_widget_set_sensitive(self->save, ready);
+    gtk_widget_set_sensitive(self->copy, ready);
+    gtk_widget_set_visible(self->spinner, busy);
+}
+
+static void submit(BlExportDialog *self, BlPurpose purpose, const char *path)
+{
+    BlExportJob *job = bl_window_export_job(self->window, chosen_what(self));
+    job->format = chosen_format(self);
+    job->page = (BlPage){
+        gtk_spin_button_get_value_as_int(self->width),
+        gtk_spin_button_get_value_as_int(self->height),
+        job->format == BL_FORMAT_PNG ? gtk_spin_button_get_value(self->resolution) / 96 : 1,
+        adw_combo_row_get_selected(self->ground),
+    };
+    job->purpose = purpose;
+    job->path = g_strdup(path);
+    set_ready(self, purpose == BL_FOR_PREVIEW, TRUE);
+    /* Another request now would push this one aside. */
+    gtk_widget_set_sensitive(self->options, purpose == BL_FOR_PREVIEW);
+    bl_worker_submit(self->exporter, job);
+}
+
+static void show_preview(BlExportDialog *self, const BlExported *exported)
+{
+    gtk_stack_set_visible_child_name(self->preview, exported->error    ? "problem"
+                                                    : exported->is_png ? "picture"
+                                                                       : "text");
+    bl_exported_show(exported, self->picture);
+    if (exported->error) {
+        gtk_label_set_label(self->problem, exported->error->message);
+    } else if (!exported->is_png) {
+        gsize size = 0;
+        const char *data = g_bytes_get_data(exported->contents, &size);
+        const char *end = "";
+        if (size > 0)
+            g_utf8_validate_len(data, MIN(size, PREVIEW_BYTES), &end);
+        g_autofree char *start =
+            g_strdup_printf("%.*s%s", size > 0 ? (int)(end - data) : 0, size > 0 ? data : "",
+                            size > PREVIEW_BYTES ? "…" : "");
+        gtk_text_buffer_set_text(gtk_text_view_get_buffer(self->text), start, -1);
+    }
+}
+
+static void on_exported(gpointer owner, gpointer result)
+{
+    BlExportDialog *self = owner;
+    g_autoptr(BlExported) exported = result;
+    if (bl_worker_is_busy(self->exporter))
+        return;
+    set_ready(self, !exported->error, FALSE);
+    gtk_widget_set_sensitive(self->options, TRUE);
+    if (exported->purpose == BL_FOR_PREVIEW || exported->error)
+        show_preview(self, exported);
+    else if (bl_window_deliver_export(self->window, exported, GTK_WINDOW(self)))
+        gtk_window_destroy(GTK_WINDOW(self));
+}
+
+static void on_option_changed(BlExportDialog *self)
+{
+    if (self->arranging)
+        return;
+    gtk_widget_set_visible(self->picture_options, bl_format_is_picture(chosen_format(self)));
+    gtk_widget_set_visible(self->resolution_row, chosen_format(self) == BL_FORMAT_PNG);
+    submit(self, BL_FOR_PREVIEW, NULL);
+}
+
+static void on_what_changed(BlExportDialog *self)
+{
+    const BlExportable *what = chosen_what(self);
+    const BlFormatId before =
+        gtk_widget_get_visible(GTK_WIDGET(self)) ? chosen_format(self) : BL_FORMAT_PNG;
+    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+    guint count = 0;
+    guint selected = 0;
+    for (BlFormatId format = 0; format < BL_N_FORMATS; format++) {
+        if (!bl_exportable_offers(what, format))
+            continue;
+        selected = format == before ? count : selected;
+        self->offered[count++] = format;
+        gtk_string_list_append(names, _(bl_format(format)->name));
+    }
+    self->arranging = TRUE;
+    adw_combo_row_set_model(self->format, G_LIST_MODEL(names));
+    adw_combo_row_set_selected(self->format, selected);
+    gtk_spin_button_set_value(self->width, bl_exportable_page(what).width);
+    gtk_spin_button_set_value(self->height, bl_exportable_page(what).height);
+    self->arranging = FALSE;
+    on_option_changed(self);
+}
+
+static void on_path_chosen(GtkWindow *dialog, const char *path)
+{
+    submit(BL_EXPORT_DIALOG(dialog), BL_FOR_FILE, path);
+}
+
+static void on_save(BlExportDialog *self)
+{
+    g_autofree char *name =
+        g_strconcat(chosen_what(self)->id, bl_format(chosen_format(self))->extension, NULL);
+    bl_choose_file_to_save(GTK_WINDOW(self), _("Export"), name, on_path_chosen);
+}
+
+static void on_copy(BlExportDialog *self)
+{
+    submit(self, BL_FOR_CLIPBOARD, NULL);
+}
+
+void bl_export_dialog_present(BlWindow *window)
+{
+    BlExportDialog *self = g_object_new(BL_TYPE_EXPORT_DIALOG, "transient-for", window, NULL);
+    self->window = window;
+    g_autoptr(GtkStringList) names = gtk_string_list_new(NULL);
+    for (int i = 0; bl_exportable_at(i); i++)
+        gtk_string_list_append(names, _(bl_exportable_at(i)->name));
+    adw_combo_row_set_model(self->what, G_LIST_MODEL(names));
+    on_what_changed(self);
+    g_signal_connect_object(self->what, "notify::selected", G_CALLBACK(on_what_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->format, "notify::selected", G_CALLBACK(on_option_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->ground, "notify::selected", G_CALLBACK(on_option_changed), self,
+                            G_CONNECT_SWAPPED);
+    gtk_window_present(GTK_WINDOW(self));
+}
+
+static void bl_export_dialog_dispose(GObject *object)
+{
+    BlExportDialog *self = BL_EXPORT_DIALOG(object);
+    self->arranging = TRUE;
+    g_clear_pointer(&self->exporter, bl_worker_free);
+    G_OBJECT_CLASS(bl_export_dialog_parent_class)->dispose(object);
+}
+
+static void bl_export_dialog_class_init(BlExportDialogClass *class)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
+    G_OBJECT_CLASS(class)->dispose = bl_export_dialog_dispose;
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/export-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, what);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, ground);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, width);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, height);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, resolution);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, options);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, picture_options);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, resolution_row);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, save);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, copy);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, spinner);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, preview);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, picture);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, text);
+    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, problem);
+    gtk_widget_class_bind_template_callback(widget_class, on_option_changed);
+    gtk_widget_class_bind_template_callback(widget_class, on_save);
+    gtk_widget_class_bind_template_callback(widget_class, on_copy);
+}
+
+static void bl_export_dialog_init(BlExportDialog *self)
+{
+    self->arranging = TRUE;
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->exporter = bl_exporter_new(on_exported, self);
+}

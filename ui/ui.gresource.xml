@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/io/github/boundlab/Boundlab">
+    <file>style.css</file>
+    <file>window.ui</file>
+    <file>sidebar.ui</file>
+    <file>panels.ui</file>
+    <file>stepper.ui</file>
+    <file>explanation.ui</file>
+    <file>export-dialog.ui</file>
+    <file>import-dialog.ui</file>
+    <file>words-dialog.ui</file>
+    <file>help.ui</file>
+    <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+  </gresource>
+  <gresource prefix="/io/github/boundlab/Boundlab/icons/scalable/actions">
+    <file>point-symbolic.svg</file>
+    <file>brush-symbolic.svg</file>
+    <file>eraser-symbolic.svg</file>
+    <file>pin-symbolic.svg</file>
+    <file>layers-symbolic.svg</file>
+  </gresource>
+  <gresource prefix="/io/github/boundlab/Boundlab/icons/scalable/apps">
+    <file>io.github.boundlab.Boundlab.svg</file>
+  </gresource>
+</gresources>
