@@ -26,6 +26,7 @@ add_project_arguments(
     # These let the loops marked `omp simd` vectorise. None of them changes a result.
     '-fopenmp-simd', '-fno-math-errno', '-fno-trapping-math',
   ),
+  '-D_GNU_SOURCE',
   # Pinning the API level keeps newer toolkits from warning about what Debian 12 still needs.
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74', '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
   '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8', '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',

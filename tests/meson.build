@@ -1,4 +1,27 @@
-support = declare_dependency(link_with: static_library('support', 'support.c', dependencies: core))
+test_env = environment({
+  'BOUNDLAB': boundlab.full_path(),
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+  'LANGUAGE': '',
+  # For a sanitised build:
+  'G_SLICE': 'always-malloc',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
+})
+test_needs = [boundlab, schemas]
+
+# A private German locale, so that the tests do not depend on which ones are installed.
+localedef = find_program('localedef', required: false)
+if localedef.found() and run_command(localedef, '-i', 'de_DE', '-f', 'UTF-8',
+    meson.project_build_root() / 'de_DE.UTF-8', check: false).returncode() == 0
+  test_env.set('LOCPATH', meson.project_build_root() + ':/usr/lib/locale')
+endif
+
+support = declare_dependency(
+  link_with: static_library('support', 'support.c', 'command.c', dependencies: [core, json_glib]),
+  dependencies: [core, json_glib],
+)
 
 # Each test links one layer and those below it.
 suites = {
@@ -7,6 +30,12 @@ suites = {
   'learners': [learners],
   'contract': [learners],
   'study': [study],
+  'soundness': [study],
+  'reading': [io],
+  'writing': [io],
+  'lessons': [io],
+  'figures': [figures],
+  'commands': [export],
 }
 
 libsvm = cc.find_library('svm', has_headers: ['libsvm/svm.h'], required: false)
@@ -19,5 +48,25 @@ endif
 
 foreach name, layers : suites
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [support, layers])
-  test(name, program, protocol: 'tap', timeout: 900)
+  test(name, program, env: test_env, depends: test_needs, timeout: 900)
 endforeach
+
+x_test = [dependency('xtst', required: false), dependency('x11', required: false), dependency('gtk4-x11', required: false)]
+with_display = find_program('with-display')
+has_display = find_program('xvfb-run', required: false).found() and find_program('dbus-run-session', required: false).found()
+foreach library : x_test
+  has_display = has_display and library.found()
+endforeach
+
+if has_display
+  driver = declare_dependency(
+    link_with: static_library('driver', 'driver.c', dependencies: [app, x_test]),
+    dependencies: [app, x_test],
+  )
+  foreach name : ['window', 'monkey']
+    program = executable('test-' + name, 'test-' + name + '.c', dependencies: [support, driver])
+    test(name, with_display, args: program, env: test_env, depends: test_needs, timeout: 1800, priority: 1)
+  endforeach
+else
+  warning('Without Xvfb, D-Bus and the XTest library, the window is not tested.')
+endif

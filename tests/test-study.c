@@ -31,7 +31,7 @@ static void test_which_bounds_apply(void)
         {"svm", "noise=0.1",
          COMPRESSION "margin-stochastic margin-distribution margin-averaged margin-direct "
                      "exact-tail change margin-gaussian"},
-        {"svm", "noise=0.1 kernel=linear cost=inf", ""},
+        {"svm", "noise=0.1 kernel=linear cost=inf hold-out=0.2", "test-set"},
         {"perceptron", "kernel=poly",
          COMPRESSION "vc mistakes mistakes-margin " MARGINS
                      "exact-tail stable change margin-gaussian"},
@@ -107,6 +107,49 @@ static void test_true_risk_against_counting(void)
         const double rate = errors / FRESH;
         g_assert_cmpfloat_with_epsilon(analysis->learned->true_risk, rate,
                                        2e-4 + 3.5 * sqrt(rate * (1 - rate) / FRESH));
+    }
+}
+
+static void test_true_risk_of_narrow_kernels(void)
+{
+    /* The perceptron answers only within a disc round each of these two points. */
+    g_autoptr(BlScene) scene = scene_with("line", "perceptron", "m=0 sigma=0.01");
+    bl_scene_splice(scene, 0, 0, (BlPoint[]){{{-0.5, 0.5}, +1}, {{0.5, -0.5}, -1}}, 2);
+    g_autoptr(BlAnalysis) analysis = analyse(scene);
+    const double disc = G_PI * 2 * 0.01 * 0.01 * log(1e9);
+    g_assert_cmpfloat_with_epsilon(1 - analysis->learned->true_risk, 2 * disc / 4, disc / 200);
+}
+
+static void test_margins_survive_cancellation(void)
+{
+    g_autoptr(BlScene) mild = scene_with("line", "svm", "noise=0.05 kernel=poly degree=2 cost=1e5");
+    g_autoptr(BlScene) harsh =
+        scene_with("line", "svm", "noise=0.05 kernel=poly degree=2 cost=1e7");
+    g_autoptr(BlAnalysis) expected = analyse(mild);
+    g_autoptr(BlAnalysis) analysis = analyse(harsh);
+    g_assert_cmpfloat_with_epsilon(analysis->learned->weight_norm, expected->learned->weight_norm,
+                                   1e-3);
+}
+
+static void test_rounding_is_no_answer(void)
+{
+    g_autoptr(BlScene) crossed = scene_with(NULL, "svm", "kernel=linear");
+    bl_scene_splice(
+        crossed, 0, 0,
+        (BlPoint[]){{{0.1, 0.1}, +1}, {{0.7, 0.7}, +1}, {{0.1, 0.7}, -1}, {{0.7, 0.1}, -1}}, 4);
+    g_autoptr(BlAnalysis) flat = analyse(crossed);
+    g_assert_cmpint(flat->facts.training_errors, ==, 4);
+    g_assert_cmpint(bl_results_find(flat->results, "margin-stochastic")->status, ==, BL_VACUOUS);
+
+    for (int parzen = 0; parzen <= 1; parzen++) {
+        g_autoptr(BlScene) doubled = scene_with("line", parzen ? "parzen" : "svm", "m=100");
+        for (int i = 99; i >= 0; i--) {
+            const BlPoint point = doubled->points->points[i];
+            bl_scene_splice(doubled, doubled->points->count, 0, &(BlPoint){point.at, -point.label},
+                            1);
+        }
+        g_autoptr(BlAnalysis) analysis = analyse(doubled);
+        g_assert_cmpint(analysis->facts.training_errors, ==, 200);
     }
 }
 
@@ -232,6 +275,9 @@ int main(int argc, char **argv)
     g_test_add_func("/which-bounds-apply", test_which_bounds_apply);
     g_test_add_func("/degenerate-samples", test_degenerate_samples);
     g_test_add_func("/risk/against-counting", test_true_risk_against_counting);
+    g_test_add_func("/risk/narrow-kernels", test_true_risk_of_narrow_kernels);
+    g_test_add_func("/cancellation", test_margins_survive_cancellation);
+    g_test_add_func("/rounding", test_rounding_is_no_answer);
     g_test_add_func("/risk/exactly", test_true_risk_exactly);
     g_test_add_func("/risk/stochastic", test_stochastic_risk);
     g_test_add_func("/reuse", test_reuse_changes_nothing);

@@ -7,12 +7,13 @@
 
 #include <glib/gi18n.h>
 
-#define LEAST_ROW 15.5
+#define LEAST_ROW 15.0
 
 struct _BlBoundsView {
     GtkWidget parent;
     BlDocument *document;
     gboolean unfolded;
+    double folded_row; /* the rows' height when they were last folded */
     guint64 ruled_out; /* one bit a bound. While it stays the same, so do the rows */
     GPtrArray *buttons;
     GtkWidget *fold;
@@ -25,10 +26,13 @@ G_DEFINE_FINAL_TYPE(BlBoundsView, bl_bounds_view, GTK_TYPE_WIDGET)
 /* Unfolding adds rows to scroll to, and leaves the first ones as they were. */
 static GArray *rows_of(BlBoundsView *self, gboolean least)
 {
-    BlRect area = bl_look_area(GTK_WIDGET(self));
+    GtkWidget *widget = GTK_WIDGET(self);
+    BlRect area = bl_look_area(widget);
     area.height = least || self->unfolded ? 0 : area.height;
+    /* Magnified rows give some of their size back before they resort to scrolling. */
+    const double least_row = LEAST_ROW / sqrt(bl_look_of(widget).magnification);
     return bl_bounds_rows(bl_document_analysis(self->document)->results, area, self->unfolded,
-                          self->unfolded ? LEAST_ROW + 2 : LEAST_ROW);
+                          self->unfolded ? self->folded_row : least_row);
 }
 
 static GtkWidget *button_for(BlBoundsView *self, const BlBoundsRow *row)
@@ -82,6 +86,8 @@ static void on_row_clicked(BlBoundsView *self, GtkWidget *button)
 {
     guint index = 0;
     if (!g_ptr_array_find(self->buttons, button, &index)) {
+        g_autoptr(GArray) rows = rows_of(self, FALSE);
+        self->folded_row = g_array_index(rows, BlBoundsRow, 0).rect.height;
         self->unfolded = !self->unfolded;
         arrange_buttons(self);
         return;

@@ -161,6 +161,7 @@ void bl_export_dialog_present(BlWindow *window)
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->ground, "notify::selected", G_CALLBACK(on_option_changed), self,
                             G_CONNECT_SWAPPED);
+    gtk_window_set_focus(GTK_WINDOW(self), self->save);
     gtk_window_present(GTK_WINDOW(self));
 }
 

@@ -152,6 +152,7 @@ void bl_import_dialog_present(BlWindow *window, BlTable *table, const char *path
     list_columns(self);
     self->arranging = FALSE;
     on_label_column_changed(self);
+    gtk_window_set_focus(GTK_WINDOW(self), self->dataset ? self->open : GTK_WIDGET(self->x));
     gtk_window_present(GTK_WINDOW(self));
 }
 

@@ -169,7 +169,8 @@ void bl_panels_bind(BlPanels *self, BlDocument *document)
     bl_figure_view_bind(self->growth, document, &bl_figure_growth);
     bl_figure_view_bind(self->experiment, document, &bl_figure_experiment);
     gtk_box_append(self->bounds_header, bl_setting_row_new(document, BL_SETTING_DELTA, TRUE));
-    gtk_box_prepend(self->experiment_header, bl_setting_row_new(document, BL_SETTING_RUNS, TRUE));
+    gtk_box_append(self->experiment_header, bl_setting_row_new(document, BL_SETTING_RUNS, TRUE));
+    gtk_box_append(self->experiment_header, bl_setting_row_new(document, BL_SETTING_DELTA, TRUE));
     connect_prior(self);
     on_changed(self);
     on_experiment_progress(self);

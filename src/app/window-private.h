@@ -27,6 +27,7 @@ struct _BlWindow {
     AdwWindowTitle *title;
     AdwToastOverlay *toasts;
     AdwToast *last_toast;
+    gconstpointer toast_scene; /* only compared: the scene that the toast's Undo is for */
     GtkWidget *header, *side, *caption_bar, *spinner, *leave_presentation;
     GtkPaned *paned;
     BlSidebar *sidebar;

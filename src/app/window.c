@@ -44,6 +44,7 @@ void bl_window_toast(BlWindow *self, const char *text, gboolean offer_undo)
     if (offer_undo) {
         adw_toast_set_button_label(toast, _("Undo"));
         adw_toast_set_action_name(toast, "win.undo");
+        self->toast_scene = bl_document_scene(self->document);
     }
     g_set_object(&self->last_toast, toast);
     g_signal_connect_object(toast, "dismissed", G_CALLBACK(on_toast_dismissed), self,
@@ -71,7 +72,7 @@ static void on_long_wait(gpointer data)
     show_busy(self, TRUE);
 }
 
-static gboolean is_busy(BlWindow *self)
+gboolean bl_window_is_busy(BlWindow *self)
 {
     return bl_document_is_busy(self->document) || bl_canvas_is_busy(self->canvas) ||
            bl_worker_is_busy(self->loader);
@@ -79,14 +80,15 @@ static gboolean is_busy(BlWindow *self)
 
 void bl_window_watch_work(BlWindow *self)
 {
-    if (!self->busy_timer && is_busy(self))
+    if (!self->busy_timer && bl_window_is_busy(self))
         self->busy_timer = g_timeout_add_once(BUSY_DELAY, on_long_wait, self);
 }
 
 void bl_window_work_arrived(BlWindow *self)
 {
     g_clear_handle_id(&self->busy_timer, g_source_remove);
-    show_busy(self, is_busy(self) && gtk_spinner_get_spinning(GTK_SPINNER(self->spinner)));
+    show_busy(self,
+              bl_window_is_busy(self) && gtk_spinner_get_spinning(GTK_SPINNER(self->spinner)));
     bl_window_watch_work(self);
 }
 
@@ -111,6 +113,10 @@ static void on_changed(BlWindow *self)
 {
     const BlScene *scene = bl_document_scene(self->document);
     show_title(self, scene);
+    /* By now its Undo would take back some other step. */
+    if (self->last_toast && adw_toast_get_action_name(self->last_toast) &&
+        self->toast_scene != scene)
+        adw_toast_dismiss(self->last_toast);
     gtk_label_set_label(self->positive_name, bl_scene_class_name(scene, +1));
     gtk_label_set_label(self->negative_name, bl_scene_class_name(scene, -1));
     g_autofree char *try_this =

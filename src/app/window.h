@@ -14,6 +14,8 @@ BlWindow *bl_window_new(GtkApplication *application, const BlScene *scene);
 BlDocument *bl_window_document(BlWindow *self);
 BlCanvas *bl_window_canvas(BlWindow *self);
 BlRecovery *bl_window_recovery(BlWindow *self);
+/* Whether it is loading, training or painting. */
+gboolean bl_window_is_busy(BlWindow *self);
 
 /* The text is shown as it is, never as markup. */
 void bl_window_toast(BlWindow *self, const char *text, gboolean offer_undo);

@@ -35,5 +35,6 @@ void bl_words_dialog_present(GtkWindow *parent, BlDocument *document)
     g_signal_connect_object(gtk_builder_get_object(builder, "apply"), "clicked",
                             G_CALLBACK(on_apply), document, G_CONNECT_SWAPPED);
     gtk_window_set_transient_for(GTK_WINDOW(dialog), parent);
+    gtk_window_set_focus(GTK_WINDOW(dialog), GTK_WIDGET(entry_for(builder, BL_TEXT_TITLE)));
     gtk_window_present(GTK_WINDOW(dialog));
 }

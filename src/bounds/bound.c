@@ -32,7 +32,9 @@ int bl_bound_index(const char *id)
 
 BlConditionSet bl_bound_conditions(const BlBound *bound)
 {
-    return bound->conditions | BL_NEEDS(POINTS) | BL_NEEDS(SOLUTION);
+    /* A test set vouches for any classifier, however it came about. */
+    return bound->conditions | BL_NEEDS(POINTS) |
+           (bound->conditions & BL_NEEDS(TEST_SET) ? 0 : BL_NEEDS(SOLUTION));
 }
 
 static void evaluate(BlResult *result, const BlFacts *facts)

@@ -62,7 +62,8 @@ static double surface_at(gconstpointer function, BlVec at)
 BlField *bl_classifier_field(const BlClassifier *classifier, const BlGrid *grid,
                              GCancellable *cancellable)
 {
-    BlSurface surface = {.at = surface_at, .function = classifier};
+    BlSurface surface = {
+        .at = surface_at, .function = classifier, .feature_size = classifier->feature_size};
     if (classifier->type->describe_surface)
         classifier->type->describe_surface(classifier, grid, &surface);
     return bl_field_new(grid, surface, cancellable);

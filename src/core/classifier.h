@@ -27,7 +27,8 @@ typedef struct {
 /* The head of every classifier. Reference-counted and immutable. */
 struct BlClassifier {
     const BlClassifierType *type;
-    double dead_zone; /* a decision value this small counts as 0 */
+    double dead_zone;    /* a decision value this small counts as 0 */
+    double feature_size; /* as in BlSurface */
 };
 
 /* Zeroed memory for a struct of `size` bytes that starts with a BlClassifier. */

@@ -100,11 +100,9 @@ static void describe_surface(const BlClassifier *classifier, const BlGrid *grid,
 {
     const BlExpansion *expansion = (const BlExpansion *)classifier;
     surface->smooth = TRUE;
-    if (expansion->kernel.kind != BL_KERNEL_RBF) {
-        surface->feature_size = expansion->kernel.kind == BL_KERNEL_LINEAR ? INFINITY : 0;
+    if (expansion->kernel.kind != BL_KERNEL_RBF)
         return;
-    }
-    surface->feature_size = expansion->kernel.sigma;
+    surface->smooth = expansion->kernel.sigma > 2 * grid->cell;
     surface->at_node = surface_at_node;
     surface->cache = bl_rbf_grid_new(expansion, grid);
     surface->free_cache = (GDestroyNotify)bl_rbf_grid_free;
@@ -123,6 +121,9 @@ BlExpansion *bl_expansion_new(BlKernel kernel, const BlSample *sample, const dou
     static const BlClassifierType type = {
         .decide = decide, .describe_surface = describe_surface, .clear = clear};
     BlExpansion *expansion = bl_classifier_alloc(&type, sizeof *expansion);
+    expansion->base.feature_size = kernel.kind == BL_KERNEL_RBF      ? kernel.sigma
+                                   : kernel.kind == BL_KERNEL_LINEAR ? INFINITY
+                                                                     : 0;
     expansion->kernel = kernel;
     expansion->polynomial.kernel = kernel;
     expansion->bias = bias;
@@ -157,19 +158,21 @@ double bl_expansion_weight_norm(const BlExpansion *expansion, GCancellable *canc
 {
     double squared = 0;
     double uncancelled = 0; /* what ‖w‖ would be if every term pointed the same way */
+    double seen = 0;        /* the most that w shows of itself along a support point */
     for (int i = 0; i < expansion->support.count && !g_cancellable_is_cancelled(cancellable); i++) {
         const BlVec at = bl_places_at(&expansion->support, i);
-        squared += expansion->coefficients[i] * sum_at(expansion, at);
-        uncancelled +=
-            fabs(expansion->coefficients[i]) * sqrt(bl_kernel_at(expansion->kernel, at, at));
+        const double length = sqrt(bl_kernel_at(expansion->kernel, at, at));
+        const double projection = sum_at(expansion, at);
+        squared += expansion->coefficients[i] * projection;
+        uncancelled += fabs(expansion->coefficients[i]) * length;
+        seen = length > 0 ? MAX(seen, fabs(projection) / length) : seen;
     }
-    /* The linear kernel's w is at hand, and far more precise than αᵀKα. */
-    if (expansion->kernel.kind == BL_KERNEL_LINEAR) {
-        const double norm =
-            hypot(expansion->polynomial.weight[1][0], expansion->polynomial.weight[0][1]);
-        return norm > 1e4 * DBL_EPSILON * uncancelled ? norm : 0;
-    }
-    return squared > DBL_EPSILON * uncancelled * uncancelled ? sqrt(squared) : 0;
+    if (seen <= 64 * DBL_EPSILON * uncancelled)
+        return 0;
+    if (expansion->kernel.kind != BL_KERNEL_RBF)
+        return bl_polynomial_norm(&expansion->polynomial);
+    /* αᵀKα can drown in its own rounding error. Too short a w would flatter the margins. */
+    return sqrt(MAX(squared, 0) + DBL_EPSILON * uncancelled * uncancelled);
 }
 
 double bl_expansion_normalise(const BlExpansion *expansion, double weight_norm, BlVec at,

@@ -23,7 +23,7 @@ void bl_expansion_unref(BlExpansion *expansion);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlExpansion, bl_expansion_unref)
 
 double bl_expansion_at(const BlExpansion *expansion, BlVec at);
-/* ‖w‖ = √(αᵀKα), and exactly 0 where it cannot be told from rounding error. */
+/* ‖w‖ = √(αᵀKα), erring on the long side; and exactly 0 when f is constant to within rounding. */
 double bl_expansion_weight_norm(const BlExpansion *expansion, GCancellable *cancellable);
 /* f(x) divided by the lengths of (w, b) and of (φ(x), 1): the cosine between them. */
 double bl_expansion_normalise(const BlExpansion *expansion, double weight_norm, BlVec at,

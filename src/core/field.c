@@ -176,8 +176,15 @@ static BlVec crossing(const Trace *trace, Node inner, Node outer)
         return in;
     BlVec out = bl_grid_node(&field->grid, outer.column, outer.row);
     if (field->surface.smooth) {
-        const double above = height(trace, inner.column, inner.row);
-        return bl_vec_mix(in, out, above / (above - height(trace, outer.column, outer.row)));
+        const double high = trace->side * value_at(trace->field, inner.column, inner.row);
+        const double low = trace->side * value_at(trace->field, outer.column, outer.row);
+        /* A steep fall that stays above 0 is the exponential tail of a kernel. */
+        const gboolean is_tail = low > 0 && high > 1.2 * low &&
+                                 isfinite(field->surface.feature_size) &&
+                                 field->surface.feature_size > 0;
+        return bl_vec_mix(in, out,
+                          is_tail ? log(high / trace->level) / log(high / low)
+                                  : (high - trace->level) / (high - low));
     }
     for (int i = 0; i < BISECTIONS; i++) {
         const BlVec middle = bl_vec_mix(in, out, 0.5);

@@ -32,3 +32,17 @@ double bl_polynomial_at(const BlPolynomial *polynomial, BlVec at)
     }
     return sum;
 }
+
+double bl_polynomial_norm(const BlPolynomial *polynomial)
+{
+    /* At (1, 1), the kernel's own terms are the multinomial coefficients that scale the features.
+     */
+    BlPolynomial scales = {.kernel = polynomial->kernel};
+    bl_polynomial_add(&scales, (BlVec){1, 1}, 1);
+    double norm = 0;
+    for (int a = 0; a <= BL_MAX_DEGREE; a++)
+        for (int b = 0; a + b <= BL_MAX_DEGREE; b++)
+            if (scales.weight[a][b] > 0)
+                norm = hypot(norm, polynomial->weight[a][b] / sqrt(scales.weight[a][b]));
+    return norm;
+}

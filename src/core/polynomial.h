@@ -12,3 +12,5 @@ typedef struct {
 /* Adds coefficient · k(centre, ·). */
 void bl_polynomial_add(BlPolynomial *polynomial, BlVec centre, double coefficient);
 double bl_polynomial_at(const BlPolynomial *polynomial, BlVec at);
+/* Its length in the kernel's feature space. */
+double bl_polynomial_norm(const BlPolynomial *polynomial);

@@ -10,6 +10,7 @@
 
 typedef struct {
     gboolean empty, numeric, counts_rows, binary;
+    gboolean sparse; /* mostly empty, like a column of remarks */
 } Profile;
 
 static char *folded(const char *text)
@@ -62,6 +63,7 @@ static Profile profile_of(const BlTable *table, int column)
         .numeric = 2 * numbers > present || (numbers > 0 && bl_table_height(table) <= 2),
         .counts_rows = in_step == bl_table_height(table) && (first.value == 0 || first.value == 1),
         .binary = bl_labels_count(labels) <= 2,
+        .sparse = 2 * present <= bl_table_height(table),
     };
 }
 
@@ -115,7 +117,8 @@ static int likeness_to_label(const BlTable *table, const Profile *profiles, int 
 {
     static const char *const names[] = {"label", "labels", "class", "target", NULL};
     return 8 * (column == table->label_column) + 4 * is_named(table, column, names) +
-           2 * !profiles[column].numeric + 3 * profiles[column].binary;
+           2 * !profiles[column].numeric + 3 * profiles[column].binary -
+           6 * profiles[column].sparse;
 }
 
 /* Takes the likeliest label out of the candidates: of equals the last, then the first. */

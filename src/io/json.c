@@ -1,5 +1,7 @@
 #include "io/json.h"
 
+#include "io/number.h"
+
 static JsonBuilder *named(JsonBuilder *json, const char *name)
 {
     return name ? json_builder_set_member_name(json, name) : json;
@@ -56,25 +58,39 @@ void bl_json_setting(JsonBuilder *json, const char *name, BlSettingId id, double
         bl_json_number(json, name, value);
 }
 
+/* JSON-GLib 1.6 writes 0.4 as 0.40000000000000002, and 1e-08 as the invalid 1e-08.0. */
+static void append_line(GString *text, const char *line)
+{
+    const char *space = strrchr(line, ' ');
+    const char *last_word = space ? space + 1 : line;
+    if (!(g_ascii_isdigit(*last_word) || *last_word == '-') || strchr(last_word, '"') ||
+        !strchr(last_word, '.')) {
+        g_string_append(text, line);
+        return;
+    }
+    g_string_append_len(text, line, last_word - line);
+    bl_number_append(text, g_ascii_strtod(last_word, NULL));
+    g_string_append(text, strchr(last_word, ',') ? "," : "");
+}
+
 char *bl_json_finish(JsonBuilder *json)
 {
     g_autoptr(JsonNode) root = json_builder_get_root(json);
     g_autofree char *pretty = json_to_string(root, TRUE);
-    /* Only an array's number starts a line with a digit or a minus, and no string spans lines. */
     GString *text = g_string_new(NULL);
     gboolean after_number = FALSE;
-    for (const char *line = pretty; *line;) {
-        const gsize indent = strspn(line, " ");
-        const gsize length = strcspn(line, "\n");
-        const gboolean is_number = g_ascii_isdigit(line[indent]) || line[indent] == '-';
-        const gboolean joins = is_number || (after_number && line[indent] == ']');
+    char *rest = NULL;
+    /* Only an array's number starts a line with a digit or a minus, and no string spans lines. */
+    for (const char *line = strtok_r(pretty, "\n", &rest); line;
+         line = strtok_r(NULL, "\n", &rest)) {
+        const char *start = line + strspn(line, " ");
+        const gboolean is_number = g_ascii_isdigit(*start) || *start == '-';
+        const gboolean joins = is_number || (after_number && *start == ']');
         g_string_append(text, is_number && after_number ? " "
-                              : joins || line == pretty ? ""
+                              : joins || text->len == 0 ? ""
                                                         : "\n");
-        g_string_append_len(text, line + (joins ? indent : 0),
-                            (gssize)(length - (joins ? indent : 0)));
+        append_line(text, joins ? start : line);
         after_number = is_number;
-        line += length + (line[length] == '\n');
     }
     g_string_append_c(text, '\n');
     return g_string_free(text, FALSE);

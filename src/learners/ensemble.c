@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define NARROW_KERNEL 0.05
+
 typedef struct {
     BlClassifier base;
     GArray *members;   /* BlMember */
@@ -136,6 +138,9 @@ static BlFit *train(const BlTraining *training)
     g_array_set_clear_func(vote->members, clear_member);
     vote->alphas = g_ptr_array_new_with_free_func(g_free);
     vote->support = bl_places_of(support);
+    /* The vote turns more sharply than its members, so only a narrow kernel tells anything. */
+    if (first->classifier->feature_size < NARROW_KERNEL)
+        vote->base.feature_size = first->classifier->feature_size;
     fit->classifier = &vote->base;
     fit->members = g_array_ref(vote->members);
 

@@ -5,6 +5,7 @@
 
 /* A sum above this is exact to the last digit, whatever terms underflowed. */
 #define TRUSTED_SUM 1e-120
+#define EQUAL_DENSITIES 1e-14 /* they differ only by the order in which they were summed */
 #define NEGLIGIBLE_EXPONENT (-45.0)
 
 /* Decides by the log ratio of the classes' densities. That has the sign of f, and keeps it far
@@ -117,6 +118,7 @@ static BlFit *train(const BlTraining *training)
         Ratio *ratio = bl_classifier_alloc(&type, sizeof *ratio);
         ratio->negative = class_density(kernel, sample, alpha, -1);
         ratio->positive = class_density(kernel, sample, alpha, +1);
+        ratio->base.dead_zone = EQUAL_DENSITIES;
         fit->classifier = &ratio->base;
     } else {
         fit->classifier = bl_classifier_constant(positives - negatives);

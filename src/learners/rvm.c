@@ -178,8 +178,8 @@ static BlFit *train(const BlTraining *training)
     BlFit *fit = bl_fit_new();
     if (sample->count > 0 && !maximise_evidence(&search)) {
         fit->outcome = BL_GAVE_UP;
-        fit->note = N_("The search for relevance vectors did not converge, so no bound is claimed. "
-                       "A wider kernel may help.");
+        fit->note = N_("The search for relevance vectors did not converge, so no bound rests on "
+                       "its result. A wider kernel may help.");
     }
     fit->box = bl_settings_int(training->settings, BL_SETTING_RVM_BOX);
     double *alpha = g_new0(double, sample->count + 1);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #define ON_MARGIN 1e-5
+#define ROUNDING 1e-9     /* a smaller b or f is a 0 that symmetry should have made exact */
 #define STAND_IN_COST 100 /* named in the note below */
 
 static void fit_one_class(BlFit *fit, const BlSample *sample, BlKernel kernel)
@@ -27,11 +28,11 @@ static BlSvmSolution solve(BlSvmProblem problem, BlFit *fit)
         return solution;
 
     fit->outcome = BL_GAVE_UP;
-    fit->note = N_("The solver did not converge, so no bound is claimed. A smaller C or scaled "
-                   "data may help.");
+    fit->note = N_("The solver did not converge, so no bound rests on its result. A smaller C or "
+                   "scaled data may help.");
     if (solution.status == BL_SVM_INSEPARABLE) {
-        fit->note = N_("No hard margin separates these classes. The picture shows the soft margin "
-                       "with C = 100, and no bound is claimed.");
+        fit->note = N_("No hard margin separates these classes, or none wide enough to compute. "
+                       "This is the soft margin with C = 100, without bounds.");
         bl_svm_solution_clear(&solution);
         problem.cost = STAND_IN_COST;
         solution = bl_svm_solve(&problem);
@@ -67,7 +68,13 @@ static BlFit *train(const BlTraining *training)
     kept[solution.interval_ends[1]] = TRUE;
     bl_fit_keep(fit, kept, sample->count);
 
-    BlExpansion *expansion = bl_expansion_new(kernel, sample, solution.coefficients, solution.bias);
+    BlExpansion *expansion = bl_expansion_new(kernel, sample, solution.coefficients,
+                                              fabs(solution.bias) > ROUNDING ? solution.bias : 0);
+    /* The tails of an RBF are small in earnest, unless f is 0 everywhere. */
+    gboolean is_zero = TRUE;
+    for (int i = 0; i < sample->count; i++)
+        is_zero &= fabs(solution.margins[i]) <= ROUNDING;
+    expansion->base.dead_zone = is_zero || kernel.kind != BL_KERNEL_RBF ? ROUNDING : 0;
     bl_fit_take_expansion(fit, expansion, g_steal_pointer(&solution.coefficients));
     fit->margin_level = 1;
     return fit;

@@ -126,8 +126,8 @@ static gboolean measure(BlLearned *learned, const BlSample *test, GCancellable *
         (learned->fit->expansion && !measure_margins(learned, cancellable)))
         return FALSE;
     count_errors(learned);
-    learned->test_size = test->count;
-    for (int i = 0; i < test->count; i++)
+    learned->test_size = learned->refusal ? 0 : test->count;
+    for (int i = 0; i < learned->test_size; i++)
         learned->test_errors += !(test->points[i].label * answers[i] > 0);
     if (scene->source && learned->sample->count > 0 && !learned->refusal)
         learned->true_risk =

@@ -5,6 +5,7 @@
 #define CELLS 512 /* across the table of probability mass */
 #define CELL (2.0 / CELLS)
 #define TRACE_CELL (2.0 / 400)
+#define FINEST_TRACE_CELL (2.0 / 1200)
 #define BLOCK 4 /* cells across one node of the stochastic classifier's quadrature */
 #define SLOPE_BINS 200
 #define SLOPE_BIN_WIDTH 0.04
@@ -123,7 +124,10 @@ double bl_true_risk(BlDistribution distribution, const BlClassifier *classifier,
                     GCancellable *cancellable)
 {
     g_autoptr(Table) table = table_for(distribution);
-    const BlGrid grid = bl_grid_covering(BL_UNIT_BOX, TRACE_CELL);
+    const double fine_enough =
+        classifier->feature_size > 0 ? classifier->feature_size / 3 : TRACE_CELL;
+    const BlGrid grid =
+        bl_grid_covering(BL_UNIT_BOX, CLAMP(fine_enough, FINEST_TRACE_CELL, TRACE_CELL));
     g_auto(BlRegions) regions = bl_classifier_regions(classifier, &grid, NULL, cancellable);
     const Mass called_positive = mass_within(table, regions.positive);
     Mass called_negative = table->total;
