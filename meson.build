@@ -1,7 +1,7 @@
 project('boundlab', 'c',
   version: '0.1.0',
   license: 'GPL-3.0-or-later',
-  meson_version: '>= 0.62',
+  meson_version: '>= 0.64',
   default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
 )
 
@@ -35,5 +35,8 @@ add_project_arguments(
 )
 
 subdir('data')
+subdir('po')
 subdir('src')
-subdir('tests')
+if get_option('tests')
+  subdir('tests')
+endif

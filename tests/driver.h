@@ -26,7 +26,7 @@ void driver_move_to(BlVec frame_coordinates);
 void driver_move_over(GtkWidget *widget, double across, double down);
 void driver_button(guint button, gboolean down);
 void driver_press_key(guint modifier, guint key);
-void driver_give_focus(GtkWindow *window);
+void driver_give_focus(GtkWindow *toplevel);
 
 /* These settle, too. */
 void driver_click(BlVec frame_coordinates, guint button);
@@ -34,7 +34,7 @@ void driver_click_on(GtkWidget *widget);
 void driver_key(guint modifier, guint key);
 void driver_type(const char *text);
 void driver_act(const char *action, const char *text);
-void driver_focus(GtkWindow *window);
+void driver_focus(GtkWindow *toplevel);
 
 /* A visible window other than the main one; NULL when there is none. */
 GtkWindow *driver_dialog(GType type);

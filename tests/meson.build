@@ -42,6 +42,7 @@ libsvm = cc.find_library('svm', has_headers: ['libsvm/svm.h'], required: false)
 if libsvm.found()
   peer = declare_dependency(link_with: static_library('peer', 'peer.c', dependencies: [core, libsvm]))
   suites += {'svm': [learners, peer]}
+  executable('bench-engine', 'bench-engine.c', dependencies: [support, figures, peer], build_by_default: false)
 else
   warning('Without LIBSVM, the solver is not tested against it and there are no benchmarks.')
 endif
@@ -63,10 +64,33 @@ if has_display
     link_with: static_library('driver', 'driver.c', dependencies: [app, x_test]),
     dependencies: [app, x_test],
   )
-  foreach name : ['window', 'monkey']
-    program = executable('test-' + name, 'test-' + name + '.c', dependencies: [support, driver])
-    test(name, with_display, args: program, env: test_env, depends: test_needs, timeout: 1800, priority: 1)
+  window = executable('test-window', 'test-window.c', dependencies: [support, driver])
+  monkey = executable('test-monkey', 'test-monkey.c', dependencies: [support, driver])
+  runs = {
+    'window': [window, '-s', '/chooser'],
+    # GTK's own file chooser leaks, in ways that cannot be told from ours.
+    'chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', window, '-p', '/chooser'],
+    'monkey': [monkey],
+  }
+  foreach name, command : runs
+    test(name, with_display, args: command, env: test_env, depends: test_needs, timeout: 1800, is_parallel: false)
   endforeach
+  executable('bench-window', 'bench-window.c', dependencies: [support, driver], build_by_default: false)
+
+  atspi = dependency('atspi-2', include_type: 'system', required: false)
+  if atspi.found()
+    program = executable('test-desktop', 'test-desktop.c', dependencies: [support, atspi])
+    test('desktop', with_display, args: program, env: test_env, depends: test_needs, timeout: 900)
+  endif
 else
   warning('Without Xvfb, D-Bus and the XTest library, the window is not tested.')
+endif
+
+test('translations', find_program('check-translations'))
+if find_program('appstreamcli', required: false).found() and find_program('desktop-file-validate', required: false).found()
+  test('install', find_program('check-install'), args: [meson.project_build_root(), get_option('prefix')], env: test_env)
+endif
+
+if cc.get_id() == 'clang'
+  executable('fuzz-readers', 'fuzz-readers.c', dependencies: io, link_args: '-fsanitize=fuzzer', build_by_default: false)
 endif

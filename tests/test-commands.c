@@ -21,8 +21,8 @@ static void assert_members(JsonObject *object, const char *names)
 
 static void test_report(void)
 {
-    g_autofree char *data = write_scratch("two.csv", TWO_POINTS);
-    g_autofree char *test = write_scratch("test.csv", "0,0.5,no\n3,3,no\n");
+    g_free(write_scratch("two.csv", TWO_POINTS));
+    g_free(write_scratch("test.csv", "0,0.5,no\n3,3,no\n"));
     g_autoptr(JsonObject) report = run_for_json(
         "report two.csv --scale none --kernel linear --cost inf --test test.csv --json");
     assert_members(report, "m classes learner converged training_errors compression model members "
@@ -152,8 +152,8 @@ static void test_exit_statuses(void)
         {2, "simulate two.csv", "needs a source"},
         {2, "--sigma 0", "--sigma must be"},
     };
-    g_autofree char *two = write_scratch("two.csv", TWO_POINTS);
-    g_autofree char *bad = write_scratch("bad.csv", "1,2,0\n3,x,1\n4,5,1\n");
+    g_free(write_scratch("two.csv", TWO_POINTS));
+    g_free(write_scratch("bad.csv", "1,2,0\n3,x,1\n4,5,1\n"));
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Outcome) outcome = run_boundlab(NULL, cases[i].arguments);
         g_assert_cmpint(outcome.status, ==, cases[i].status);
@@ -172,6 +172,7 @@ static char *files_and_json(void)
         g_autofree char *arguments =
             g_strconcat("export decimals.csv --sigma 0.25 --what ", outputs[i], NULL);
         g_auto(Outcome) outcome = run_boundlab(NULL, arguments);
+        g_assert_cmpint(outcome.status, ==, 0);
         g_autofree char *path = scratch_path(strrchr(outputs[i], ' ') + 1);
         g_autofree char *contents = NULL;
         g_assert_true(g_file_get_contents(path, &contents, NULL, NULL));
@@ -186,8 +187,7 @@ static void test_german(void)
         g_test_skip("localedef could not make a German locale");
         return;
     }
-    g_autofree char *data =
-        write_scratch("decimals.csv", "0.5;1,5;a\n2.25;0,5;b\nNA;1;a\n1.5;3,5;b\n");
+    g_free(write_scratch("decimals.csv", "0.5;1,5;a\n2.25;0,5;b\nNA;1;a\n1.5;3,5;b\n"));
     g_autofree char *neutral = files_and_json();
     g_setenv("LC_ALL", "de_DE.UTF-8", TRUE);
     g_autofree char *german = files_and_json();

@@ -158,8 +158,8 @@ static void test_limits(gconstpointer data)
     g_assert_cmpint(learner->max_points, >=, 5000);
     g_autoptr(BlSample) large = bl_sample_new(learner->max_points + 1);
     g_autoptr(GError) error = NULL;
-    g_assert_null(
-        bl_learner_train(learner, &(BlTraining){large, &settings, BL_NO_STEP, NULL, NULL}, &error));
+    g_assert_null(bl_learner_train(
+        learner, &(BlTraining){large, &settings, BL_NO_STEP, NULL, .cancellable = NULL}, &error));
     g_autofree char *limit = g_strdup_printf("at most %d points", learner->max_points);
     assert_contains(error->message, limit);
     g_clear_error(&error);
@@ -168,7 +168,8 @@ static void test_limits(gconstpointer data)
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
     g_cancellable_cancel(cancellable);
     g_assert_null(bl_learner_train(
-        learner, &(BlTraining){sample, &settings, BL_NO_STEP, NULL, cancellable}, &error));
+        learner, &(BlTraining){sample, &settings, BL_NO_STEP, NULL, .cancellable = cancellable},
+        &error));
     g_assert_error(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 

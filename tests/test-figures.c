@@ -100,7 +100,7 @@ static void test_rings_are_the_compression_set(void)
         bl_scene_splice(scene, 0, 0, grid->points, grid->count);
         g_autoptr(BlAnalysis) analysis = bl_analyse(scene, BL_PLAIN_STAGE, NULL, NULL);
 
-        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, WIDTH, HEIGHT);
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
         cairo_t *cr = cairo_create(surface);
         const BlTheme theme = bl_theme(FALSE, FALSE);
         g_auto(BlPen) pen = bl_pen_new(cr, &theme);

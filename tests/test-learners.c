@@ -307,7 +307,8 @@ static void test_steps_replay_the_run(void)
         g_autoptr(BlFit) whole = train(bl_learner_at(i), sample, "k=1");
         for (int step = 0; step <= (int)whole->mistakes->len; step++) {
             g_autoptr(BlFit) fit = bl_learner_train(
-                bl_learner_at(i), &(BlTraining){sample, &settings, step, NULL, NULL}, NULL);
+                bl_learner_at(i), &(BlTraining){sample, &settings, step, NULL, .cancellable = NULL},
+                NULL);
             g_assert_cmpint(fit->mistakes->len, ==, step);
             if (step > 0)
                 g_assert_cmpint(g_array_index(fit->mistakes, int, step - 1), ==,

@@ -73,7 +73,8 @@ static void test_warm_start_changes_nothing(void)
         g_autoptr(BlFit) cold = train(&bl_learner_svm, sample, changes);
         g_autoptr(BlFit) warm = bl_learner_train(
             &bl_learner_svm,
-            &(BlTraining){sample, &settings, BL_NO_STEP, before->coefficients, NULL}, NULL);
+            &(BlTraining){sample, &settings, BL_NO_STEP, before->coefficients, .cancellable = NULL},
+            NULL);
         assert_optimal(warm, sample, settings.value[BL_SETTING_COST]);
         assert_same_kept(warm, cold);
         g_assert_cmpfloat_with_epsilon(warm->expansion->bias, cold->expansion->bias, 1e-5);

@@ -336,6 +336,7 @@ static void test_exporting(void)
 
     g_auto(Outcome) outcome =
         run_boundlab(NULL, "export --source moons --what boundary -o same.png");
+    g_assert_cmpint(outcome.status, ==, 0);
     g_autofree char *same = scratch_path("same.png");
     g_autoptr(GMappedFile) from_window = g_mapped_file_new(path, FALSE, NULL);
     g_autoptr(GMappedFile) from_command = g_mapped_file_new(same, FALSE, NULL);
@@ -381,8 +382,8 @@ int main(int argc, char **argv)
         {"/zoom-and-pan", test_zoom_and_pan},
         {"/teaching", test_teaching},
         {"/opening", test_opening},
-        {"/exporting", test_exporting},
-        {"/closing", test_closing_asks_and_saves},
+        {"/chooser/exporting", test_exporting},
+        {"/chooser/closing", test_closing_asks_and_saves},
     };
     test_init(&argc, &argv);
     driver_init();

@@ -8,8 +8,8 @@ static inline BlFit *train(const BlLearner *learner, const BlSample *sample, con
 {
     const BlSettings settings = settings_with(changes);
     g_autoptr(GError) error = NULL;
-    BlFit *fit =
-        bl_learner_train(learner, &(BlTraining){sample, &settings, BL_NO_STEP, NULL, NULL}, &error);
+    BlFit *fit = bl_learner_train(
+        learner, &(BlTraining){sample, &settings, BL_NO_STEP, NULL, .cancellable = NULL}, &error);
     g_assert_no_error(error);
     return fit;
 }

@@ -142,6 +142,24 @@ static void draw_overlay(BlCanvas *self, GtkSnapshot *snapshot)
         draw_cursor(self, &sketch.pen, &plot);
 }
 
+/* The software renderer converts a texture pixel by pixel in every frame, which takes longer than
+ * all the rest of the frame. */
+static void append_painting(BlCanvas *self, GtkSnapshot *snapshot, const graphene_rect_t *bounds)
+{
+    GskRenderer *renderer = gtk_native_get_renderer(gtk_widget_get_native(GTK_WIDGET(self)));
+    if (!GSK_IS_CAIRO_RENDERER(renderer)) {
+        gtk_snapshot_append_texture(snapshot, self->painting->texture, bounds);
+        return;
+    }
+    cairo_surface_t *surface = self->painting->surface;
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, bounds);
+    cairo_scale(cr, (double)bounds->size.width / cairo_image_surface_get_width(surface),
+                (double)bounds->size.height / cairo_image_surface_get_height(surface));
+    cairo_set_source_surface(cr, surface, 0, 0);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+}
+
 static void bl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     BlCanvas *self = BL_CANVAS(widget);
@@ -149,7 +167,7 @@ static void bl_canvas_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
         return;
     const graphene_rect_t bounds = GRAPHENE_RECT_INIT(0, 0, (float)gtk_widget_get_width(widget),
                                                       (float)gtk_widget_get_height(widget));
-    gtk_snapshot_append_texture(snapshot, self->painting->texture, &bounds);
+    append_painting(self, snapshot, &bounds);
     if (self->fading) {
         gtk_snapshot_push_opacity(snapshot, adw_animation_get_value(self->fade));
         gtk_snapshot_append_texture(snapshot, self->fading, &bounds);

@@ -234,8 +234,9 @@ void bl_document_set_panel(BlDocument *self, BlPanel panel)
 
 static void mark_saved(BlDocument *self, const char *path)
 {
-    g_autofree char *old_path = self->path;
-    self->path = path ? g_canonicalize_filename(path, NULL) : NULL;
+    char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
+    g_free(self->path);
+    self->path = absolute;
     g_clear_pointer(&self->saved, bl_scene_unref);
     self->saved = bl_scene_ref(bl_document_scene(self));
 }

@@ -79,7 +79,7 @@ static gpointer paint(gconstpointer request, gpointer *outlines, GCancellable *c
 
     g_autofree BlBrief *copy = bl_brief_copy(brief);
     BlPainting *painting = g_new(BlPainting, 1);
-    *painting = (BlPainting){*copy, texture_taking(surface)};
+    *painting = (BlPainting){*copy, texture_taking(surface), surface};
     return painting;
 }
 

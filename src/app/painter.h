@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     BlBrief brief;
     GdkTexture *texture;
+    cairo_surface_t *surface; /* the same pixels; the texture owns it */
 } BlPainting;
 
 /* A copy that holds references, for the painter to take. */

@@ -16,10 +16,12 @@ int bl_bound_count(void)
 
 const BlBound *bl_bound_at(int index)
 {
-    const BlFamily *const *family = families;
-    for (; index >= (*family)->count; family++)
+    for (const BlFamily *const *family = families; *family; family++) {
+        if (index < (*family)->count)
+            return &(*family)->bounds[index];
         index -= (*family)->count;
-    return &(*family)->bounds[index];
+    }
+    g_assert_not_reached();
 }
 
 int bl_bound_index(const char *id)

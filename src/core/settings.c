@@ -18,7 +18,7 @@ static const BlSetting table[BL_N_SETTINGS] = {
                            .help = N_("Kernel: linear, poly or rbf"),
                            .kind = BL_VALUE_CHOICE,
                            .initial = BL_KERNEL_RBF,
-                           .max = G_N_ELEMENTS(kernels) - 1,
+                           .max = BL_KERNEL_RBF,
                            .choices = kernels},
     [BL_SETTING_SIGMA] = {.key = "sigma",
                           .name = "σ",

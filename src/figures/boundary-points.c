@@ -15,6 +15,7 @@ typedef struct {
     BlStamper *stamper;
     const gboolean *held_out;
     int lifted;
+    double radius;
 } Layer;
 
 static BlVec page_position(const BlPlot *plot, const BlScene *scene, BlPoint point)
@@ -44,17 +45,20 @@ static gboolean is_marked(const BlLearned *learned, int scene_index)
     return index >= 0 && bl_learned_marks(learned, index);
 }
 
-static void draw_bodies(const Layer *layer, gboolean marked_only)
+static void draw_bodies(Layer layer, const BlTheme *theme, gboolean marked_only)
 {
-    const BlScene *scene = layer->scene;
+    const BlScene *scene = layer.scene;
+    const BlPen pen = {layer.pen->cr, theme, NULL};
+    g_autoptr(BlStamper) stamper = bl_stamper_new(&pen, layer.radius);
+    layer.stamper = stamper;
     for (int i = 0; i < scene->test->count && !marked_only; i++)
-        put(layer, bl_mark_of_point(scene->test->points[i].label, TRUE),
-            page_position(layer->plot, scene, scene->test->points[i]));
+        put(&layer, bl_mark_of_point(scene->test->points[i].label, TRUE),
+            page_position(layer.plot, scene, scene->test->points[i]));
     for (int i = 0; i < scene->points->count; i++) {
         const BlPoint point = scene->points->points[i];
-        if (i != layer->lifted && (!marked_only || is_marked(layer->analysis->learned, i)))
-            put(layer, bl_mark_of_point(point.label, layer->held_out[i]),
-                page_position(layer->plot, scene, point));
+        if (i != layer.lifted && (!marked_only || is_marked(layer.analysis->learned, i)))
+            put(&layer, bl_mark_of_point(point.label, layer.held_out[i]),
+                page_position(layer.plot, scene, point));
     }
 }
 
@@ -69,20 +73,30 @@ static void draw_count(const BlPen *pen, const BlAnalysis *analysis, int index, 
                 (BlText){.size = BL_TEXT_SMALL, .bold = TRUE});
 }
 
-static void draw_marks(const Layer *layer, double radius)
+static void draw_marks(Layer layer)
 {
-    const BlAnalysis *analysis = layer->analysis;
-    const BlLearned *learned = analysis->learned;
+    const BlLearned *learned = layer.analysis->learned;
+    g_autoptr(BlStamper) stamper = bl_stamper_new(layer.pen, layer.radius);
+    layer.stamper = stamper;
     for (int i = 0; i < learned->sample->count; i++) {
-        const BlVec at = bl_plot_to_page(layer->plot, learned->sample->points[i].at);
-        if (learned->scene_index[i] == layer->lifted || !is_visible(layer->plot, at))
+        const BlVec at = bl_plot_to_page(layer.plot, learned->sample->points[i].at);
+        if (learned->scene_index[i] == layer.lifted)
             continue;
-        if (bl_learned_marks(learned, i)) {
-            put(layer, marking_of(analysis), at);
-            draw_count(layer->pen, analysis, i, at, radius);
-        }
-        if (bl_learned_errs_at(learned, i) && !analysis->rebuild)
-            put(layer, BL_MARK_ERROR, at);
+        if (bl_learned_marks(learned, i))
+            put(&layer, marking_of(layer.analysis), at);
+        if (bl_learned_errs_at(learned, i) && !layer.analysis->rebuild)
+            put(&layer, BL_MARK_ERROR, at);
+    }
+}
+
+static void draw_counts(const Layer *layer)
+{
+    const BlLearned *learned = layer->analysis->learned;
+    for (guint i = 0; learned->fit->compression && i < learned->fit->compression->len; i++) {
+        const int index = g_array_index(learned->fit->compression, int, i);
+        const BlVec at = bl_plot_to_page(layer->plot, learned->sample->points[index].at);
+        if (learned->scene_index[index] != layer->lifted && is_visible(layer->plot, at))
+            draw_count(layer->pen, layer->analysis, index, at, layer->radius);
     }
 }
 
@@ -105,18 +119,18 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlAnaly
                              const BlScene *scene, int lifted)
 {
     const double radius = bl_mark_radius(scene->points->count);
-    g_autoptr(BlStamper) stamper = bl_stamper_new(pen, radius);
     g_autofree gboolean *held_out = bl_scene_held_out(scene);
-    const Layer layer = {pen, plot, analysis, scene, stamper, held_out, lifted};
+    const Layer layer = {pen, plot, analysis, scene, NULL, held_out, lifted, radius};
     highlight_last_mistake(pen, plot, analysis->learned, radius);
     if (analysis->rebuild) {
-        cairo_push_group(pen->cr);
-        draw_bodies(&layer, FALSE);
-        cairo_pop_group_to_source(pen->cr);
-        cairo_paint_with_alpha(pen->cr, FADED);
+        BlTheme faded = *pen->theme;
+        faded.positive.alpha = faded.negative.alpha = FADED;
+        faded.ground.alpha = 0;
+        draw_bodies(layer, &faded, FALSE);
     }
-    draw_bodies(&layer, analysis->rebuild != NULL);
-    draw_marks(&layer, radius);
+    draw_bodies(layer, pen->theme, analysis->rebuild != NULL);
+    draw_marks(layer);
+    draw_counts(&layer);
 }
 
 void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlAnalysis *analysis,

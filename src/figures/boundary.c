@@ -53,6 +53,9 @@ static void draw_regions(const BlPen *pen, const BlPlot *plot, const BlOutlines 
 {
     const BlTheme *theme = pen->theme;
     const BlRegions *regions = &outlines->regions;
+    /* These pale edges all run under a line, and smoothing them is the dearest part of a frame. */
+    if (cairo_surface_get_type(cairo_get_target(pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE)
+        cairo_set_antialias(pen->cr, CAIRO_ANTIALIAS_NONE);
     const double share = outlines->beyond_margin[0] ? BAND_ALPHA : 1;
     for (int positive = 0; positive <= 1; positive++) {
         const BlColour colour =
@@ -69,6 +72,7 @@ static void draw_regions(const BlPen *pen, const BlPlot *plot, const BlOutlines 
         add_paths(pen, plot, outlines->beyond_margin[positive]);
         bl_pen_fill(pen, bl_colour_faded(colour, 1.15 - share));
     }
+    cairo_set_antialias(pen->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void draw_curves(const BlPen *pen, const BlPlot *plot, const BlOutlines *outlines)

@@ -6,10 +6,13 @@
 struct BlStamper {
     const BlPen *pen;
     double radius;
-    gboolean on_pixels;
+    /* On pixels, marks are blended straight into the surface, as Cairo's cost for each is many
+     * times that of its few pixels. */
+    cairo_surface_t *pixels; /* NULL for vectors */
     cairo_matrix_t to_pixels;
+    BlBox clip;
     int half_size;
-    cairo_pattern_t *stamps[BL_N_MARKS][PHASES][PHASES];
+    cairo_surface_t *stamps[BL_N_MARKS][PHASES][PHASES];
 };
 
 BlMark bl_mark_of_point(int label, gboolean held_out)
@@ -76,40 +79,64 @@ BlStamper *bl_stamper_new(const BlPen *pen, double radius)
     BlStamper *stamper = g_new0(BlStamper, 1);
     stamper->pen = pen;
     stamper->radius = radius;
-    stamper->on_pixels =
-        cairo_surface_get_type(cairo_get_target(pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE;
+    cairo_surface_t *target = cairo_get_target(pen->cr);
+    if (cairo_surface_get_type(target) != CAIRO_SURFACE_TYPE_IMAGE ||
+        cairo_image_surface_get_format(target) != CAIRO_FORMAT_ARGB32)
+        return stamper;
+    stamper->pixels = target;
     cairo_get_matrix(pen->cr, &stamper->to_pixels);
     stamper->half_size = (int)ceil(REACH * radius * stamper->to_pixels.xx) + 1;
+    BlBox *clip = &stamper->clip;
+    cairo_save(pen->cr);
+    cairo_identity_matrix(pen->cr);
+    cairo_clip_extents(pen->cr, &clip->min.x, &clip->min.y, &clip->max.x, &clip->max.y);
+    cairo_restore(pen->cr);
+    cairo_surface_flush(target);
     return stamper;
 }
 
 void bl_stamper_free(BlStamper *stamper)
 {
+    if (stamper->pixels)
+        cairo_surface_mark_dirty(stamper->pixels);
     for (int mark = 0; mark < BL_N_MARKS; mark++)
         for (int phase = 0; phase < PHASES * PHASES; phase++)
-            cairo_pattern_destroy(stamper->stamps[mark][phase / PHASES][phase % PHASES]);
+            cairo_surface_destroy(stamper->stamps[mark][phase / PHASES][phase % PHASES]);
     g_free(stamper);
 }
 
-static cairo_pattern_t *cut_stamp(const BlStamper *stamper, BlMark mark, int phase_x, int phase_y)
+static cairo_surface_t *cut_stamp(const BlStamper *stamper, BlMark mark, int phase_x, int phase_y)
 {
-    cairo_surface_t *surface = cairo_image_surface_create(
-        CAIRO_FORMAT_ARGB32, 2 * stamper->half_size, 2 * stamper->half_size);
-    const BlPen pen = {cairo_create(surface), stamper->pen->theme, NULL};
+    cairo_surface_t *stamp = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * stamper->half_size,
+                                                        2 * stamper->half_size);
+    const BlPen pen = {cairo_create(stamp), stamper->pen->theme, NULL};
     cairo_set_line_join(pen.cr, CAIRO_LINE_JOIN_ROUND);
     cairo_translate(pen.cr, stamper->half_size + (phase_x + 0.5) / PHASES,
                     stamper->half_size + (phase_y + 0.5) / PHASES);
     cairo_scale(pen.cr, stamper->to_pixels.xx, stamper->to_pixels.yy);
     bl_mark_draw(&pen, mark, (BlVec){0, 0}, stamper->radius);
     cairo_destroy(pen.cr);
-    cairo_pattern_t *stamp = cairo_pattern_create_for_surface(surface);
-    cairo_surface_destroy(surface);
+    cairo_surface_flush(stamp);
     return stamp;
+}
+
+static guint32 *pixel_row(cairo_surface_t *surface, int row)
+{
+    return (guint32 *)(cairo_image_surface_get_data(surface) +
+                       (gsize)row * cairo_image_surface_get_stride(surface));
+}
+
+/* Premultiplied "over", two channels at a time. */
+static inline guint32 blend(guint32 above, guint32 below)
+{
+    const guint32 through = 256 - (above >> 24);
+    return above + (((below & 0xff00ff) * through >> 8) & 0xff00ff) +
+           (((below >> 8 & 0xff00ff) * through) & 0xff00ff00);
 }
 
 void bl_stamper_put(BlStamper *stamper, BlMark mark, BlVec at)
 {
-    if (!stamper->on_pixels) {
+    if (!stamper->pixels) {
         bl_mark_draw(stamper->pen, mark, at, stamper->radius);
         return;
     }
@@ -117,16 +144,20 @@ void bl_stamper_put(BlStamper *stamper, BlMark mark, BlVec at)
     const BlVec pixel = {floor(at.x), floor(at.y)};
     const int phase_x = MIN((int)((at.x - pixel.x) * PHASES), PHASES - 1);
     const int phase_y = MIN((int)((at.y - pixel.y) * PHASES), PHASES - 1);
-    cairo_pattern_t **stamp = &stamper->stamps[mark][phase_x][phase_y];
+    cairo_surface_t **stamp = &stamper->stamps[mark][phase_x][phase_y];
     if (!*stamp)
         *stamp = cut_stamp(stamper, mark, phase_x, phase_y);
 
-    cairo_t *cr = stamper->pen->cr;
-    cairo_matrix_t placement;
-    cairo_matrix_init_translate(&placement, pixel.x - stamper->half_size,
-                                pixel.y - stamper->half_size);
-    cairo_set_matrix(cr, &placement);
-    cairo_set_source(cr, *stamp);
-    cairo_paint(cr);
-    cairo_set_matrix(cr, &stamper->to_pixels);
+    const BlBox whole = bl_box_grown((BlBox){pixel, pixel}, stamper->half_size);
+    const BlVec from = bl_box_clamp(stamper->clip, whole.min);
+    const BlVec to = bl_box_clamp(stamper->clip, whole.max);
+    const int width = (int)to.x - (int)from.x;
+    for (int row = (int)from.y; row < (int)to.y && width > 0; row++) {
+        const guint32 *above =
+            pixel_row(*stamp, row - (int)whole.min.y) + ((int)from.x - (int)whole.min.x);
+        guint32 *below = pixel_row(stamper->pixels, row) + (int)from.x;
+#pragma omp simd
+        for (int i = 0; i < width; i++)
+            below[i] = blend(above[i], below[i]);
+    }
 }

@@ -19,7 +19,8 @@ double bl_mark_radius(int point_count);
 void bl_mark_draw(const BlPen *pen, BlMark mark, BlVec at, double radius);
 
 /* Draws many marks of one size. On pixels it draws each kind once and stamps copies, which is
- * many times faster; on SVG and PDF every mark is a vector. */
+ * many times faster; on SVG and PDF every mark is a vector. Free it before drawing anything else.
+ */
 typedef struct BlStamper BlStamper;
 
 BlStamper *bl_stamper_new(const BlPen *pen, double radius);

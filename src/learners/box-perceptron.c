@@ -6,7 +6,8 @@
 static BlFit *train(const BlTraining *training)
 {
     BlFit *fit = bl_perceptron_rule(training, bl_settings_int(training->settings, BL_SETTING_BOX));
-    bl_perceptron_find_widest(training, fit);
+    if (training->wants_widest)
+        bl_perceptron_find_widest(training, fit);
     return fit;
 }
 

@@ -126,7 +126,7 @@ static BlFit *train(const BlTraining *training)
     BlFit *fit = bl_fit_new();
     fit->box = bl_settings_int(training->settings, BL_SETTING_BOX);
     BlTraining inner = {training->sample, training->settings, BL_NO_STEP, NULL,
-                        training->cancellable};
+                        .cancellable = training->cancellable};
     g_autoptr(BlFit) first = bl_perceptron_rule(&inner, fit->box);
     fit->outcome = first->outcome;
     fit->note = first->note;

@@ -17,6 +17,7 @@ typedef struct {
 
 typedef struct {
     BlClassifier base;
+    int count; /* of the directions that still have lines, which come first */
     BlVec directions[DIRECTIONS];
     Range surviving[DIRECTIONS];
 } VersionSpace;
@@ -40,9 +41,7 @@ static Range agreeing(const VersionSpace *space, int direction, BlPoint point)
 static int count_agreeing(const VersionSpace *space, BlPoint point)
 {
     int count = 0;
-    for (int direction = 0; direction < DIRECTIONS; direction++) {
-        if (space->surviving[direction].start == space->surviving[direction].end)
-            continue;
+    for (int direction = 0; direction < space->count; direction++) {
         const Range range = agreeing(space, direction, point);
         count += range.end - range.start;
     }
@@ -59,6 +58,7 @@ static VersionSpace *all_lines(void)
 {
     static const BlClassifierType type = {.decide = decide};
     VersionSpace *space = bl_classifier_alloc(&type, sizeof *space);
+    space->count = DIRECTIONS;
     for (int i = 0; i < DIRECTIONS; i++) {
         const double angle = 2 * G_PI * i / DIRECTIONS;
         /* Exact opposites, so that the first vote is the tie that it should be. */
@@ -68,6 +68,17 @@ static VersionSpace *all_lines(void)
         space->surviving[i] = (Range){0, OFFSETS};
     }
     return space;
+}
+
+static void prune(VersionSpace *space, BlPoint point)
+{
+    int kept = 0;
+    for (int direction = 0; direction < space->count; direction++) {
+        space->surviving[kept] = agreeing(space, direction, point);
+        space->directions[kept] = space->directions[direction];
+        kept += space->surviving[kept].start < space->surviving[kept].end;
+    }
+    space->count = kept;
 }
 
 static void halve(const BlTraining *training, VersionSpace *space, GArray *mistakes, BlFit *fit)
@@ -89,8 +100,7 @@ static void halve(const BlTraining *training, VersionSpace *space, GArray *mista
             }
             if (bl_training_pauses(training, mistakes, fit))
                 return;
-            for (int direction = 0; direction < DIRECTIONS; direction++)
-                space->surviving[direction] = agreeing(space, direction, point);
+            prune(space, point);
             g_array_append_val(mistakes, i);
         }
     } while (mistakes->len > before);
@@ -106,7 +116,7 @@ static BlFit *train(const BlTraining *training)
     fit->classifier = &space->base;
     fit->hypotheses = DIRECTIONS * OFFSETS;
     fit->surviving = g_array_new(FALSE, FALSE, sizeof(BlLine));
-    for (int i = 0; i < DIRECTIONS; i++) {
+    for (int i = 0; i < space->count; i++) {
         for (int offset = space->surviving[i].start; offset < space->surviving[i].end; offset++) {
             const BlLine line = {space->directions[i], (offset - MIDDLE_OFFSET) * OFFSET_STEP};
             g_array_append_val(fit->surviving, line);

@@ -11,6 +11,7 @@ typedef struct {
     int step; /* a mistake-driven learner pauses after this many updates; or BL_NO_STEP */
     const double *guess; /* optional coefficients to start from. They never change the result */
     GCancellable *cancellable;
+    gboolean wants_widest; /* a perceptron finds the largest margin even if no bound needs it */
 } BlTraining;
 
 typedef struct {

@@ -5,7 +5,8 @@
 static BlFit *train(const BlTraining *training)
 {
     BlFit *fit = bl_perceptron_rule(training, 0);
-    bl_perceptron_find_widest(training, fit);
+    if (fit->outcome == BL_CONVERGED || training->step != BL_NO_STEP || training->wants_widest)
+        bl_perceptron_find_widest(training, fit);
     return fit;
 }
 

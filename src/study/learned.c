@@ -138,7 +138,10 @@ static gboolean measure(BlLearned *learned, const BlSample *test, GCancellable *
 BlLearned *bl_learn(const BlScene *scene, int step, const BlLearned *previous,
                     GCancellable *cancellable)
 {
-    if (previous && previous->step == step && bl_scene_trains_alike(previous->scene, scene))
+    const gboolean wants_widest = bl_scene_shows_overlay(scene, BL_OVERLAY_WIDEST);
+    if (previous && previous->step == step &&
+        (!wants_widest || previous->scene->overlay[BL_OVERLAY_WIDEST]) &&
+        bl_scene_trains_alike(previous->scene, scene))
         return bl_learned_ref(previous);
 
     g_autoptr(BlLearned) learned = g_atomic_rc_box_new0(BlLearned);
@@ -148,7 +151,8 @@ BlLearned *bl_learn(const BlScene *scene, int step, const BlLearned *previous,
     learned->true_risk = NAN;
     g_autoptr(BlSample) test = split(learned);
     g_autofree double *guess = carry_over(previous, learned);
-    const BlTraining training = {learned->sample, &scene->settings, step, guess, cancellable};
+    const BlTraining training = {learned->sample, &scene->settings, step,
+                                 guess,           cancellable,      wants_widest};
     learned->fit = bl_learner_train(scene->learner, &training, &learned->refusal);
     if (!learned->fit) {
         learned->fit = bl_fit_new();

@@ -44,7 +44,7 @@ BlRebuild *bl_rebuild(const BlLearned *learned, GCancellable *cancellable)
 
     g_autoptr(BlRebuild) rebuild = g_new0(BlRebuild, 1);
     const BlTraining training = {marked, &learned->scene->settings, learned->step, NULL,
-                                 cancellable};
+                                 .cancellable = cancellable};
     rebuild->points = marked->count;
     rebuild->fit = bl_learner_train(learned->scene->learner, &training, NULL);
     if (!rebuild->fit)

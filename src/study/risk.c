@@ -171,20 +171,26 @@ double bl_stochastic_risk(BlDistribution distribution, const BlExpansion *expans
     const double total = table->total.negative + table->total.positive;
     /* The error depends on a place only through its margin, so the mass is binned by that. */
     double bins[2 * SLOPE_BINS + 1] = {0};
+    const BlGrid nodes = {
+        {BLOCK * CELL / 2 - 1, BLOCK * CELL / 2 - 1}, BLOCK * CELL, CELLS / BLOCK, CELLS / BLOCK};
+    BlRbfGrid *factored =
+        expansion->kernel.kind == BL_KERNEL_RBF ? bl_rbf_grid_new(expansion, &nodes) : NULL;
     for (int row = 0; row < CELLS; row += BLOCK) {
         for (int column = 0; column < CELLS; column += BLOCK) {
             const Mass mass = block_mass(table, column, row);
-            if (mass.negative + mass.positive < 1e-10 * total)
+            if (mass.negative + mass.positive < 1e-8 * total)
                 continue;
-            const BlVec at = {(column + BLOCK / 2.0) * CELL - 1, (row + BLOCK / 2.0) * CELL - 1};
-            const double g =
-                bl_expansion_normalise(expansion, weight_norm, at, bl_expansion_at(expansion, at));
+            const BlVec at = bl_grid_node(&nodes, column / BLOCK, row / BLOCK);
+            const double decision = factored ? bl_rbf_grid_at(factored, column / BLOCK, row / BLOCK)
+                                             : bl_expansion_at(expansion, at);
+            const double g = bl_expansion_normalise(expansion, weight_norm, at, decision);
             const double position = asinh((mu + 1) * g / sqrt(1 - g * g)) / SLOPE_BIN_WIDTH;
             const long bin = lround(CLAMP(position, -SLOPE_BINS, SLOPE_BINS));
             bins[SLOPE_BINS + bin] += mass.positive;
             bins[SLOPE_BINS - bin] += mass.negative;
         }
     }
+    g_clear_pointer(&factored, bl_rbf_grid_free);
     double wrong = 0;
     for (int bin = -SLOPE_BINS; bin <= SLOPE_BINS; bin++)
         if (bins[SLOPE_BINS + bin] > 0)

@@ -137,7 +137,7 @@ static double bounded_risk(const BlLearned *learned, const BlResult *result,
         return bl_stochastic_risk(distribution, learned->fit->expansion, learned->weight_norm,
                                   result->posterior_mu);
     return average_member_risk(learned->fit, distribution,
-                               result->bound->conditions & BL_NEEDS(CONSISTENT_MEMBER),
+                               (result->bound->conditions & BL_NEEDS(CONSISTENT_MEMBER)) != 0,
                                cancellable);
 }
 

@@ -1,0 +1,314 @@
+/* Boundlab beside LIBSVM, as Markdown. Name parts on the command line to run only those. */
+#include "bench.h"
+#include "peer.h"
+
+#include "figures/boundary.h"
+#include "figures/figure.h"
+#include "study/trials.h"
+
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define WIDTH 900
+#define HEIGHT 700
+#define PIXEL (2.1 / HEIGHT)
+
+static const BlBox view = {{-WIDTH * PIXEL / 2, -HEIGHT *PIXEL / 2},
+                           {WIDTH * PIXEL / 2, HEIGHT *PIXEL / 2}};
+
+static void print_row(const char *work, int size, double ours, double theirs, const char *remark)
+{
+    printf("| %s, m = %d | %.3g ms | %.5g ms | %.4g× | %s |\n", work, size, ours, theirs,
+           theirs / ours, remark);
+    fflush(stdout);
+}
+
+static Peer *timed_peer(const BlScene *scene, double *milliseconds)
+{
+    g_autoptr(GArray) times = times_new();
+    Peer *peer = NULL;
+    for (int repeat = 0; repeat < (scene->points->count > 2000 ? 3 : 21); repeat++) {
+        g_clear_pointer(&peer, peer_free);
+        const double start = now_ms();
+        peer = peer_train(scene->points, bl_settings_kernel(&scene->settings), 10, 1e-3);
+        times_add(times, start);
+    }
+    *milliseconds = quantile(times, 0.5);
+    return peer;
+}
+
+static guint8 *peer_signs(const Peer *peer, double *milliseconds)
+{
+    guint8 *signs = g_new(guint8, (gsize)WIDTH * HEIGHT);
+    const double start = now_ms();
+    for (int row = 0; row < HEIGHT; row++)
+        for (int column = 0; column < WIDTH; column++)
+            signs[row * WIDTH + column] =
+                peer_decide(peer, (BlVec){view.min.x + (column + 0.5) * PIXEL,
+                                          view.min.y + (row + 0.5) * PIXEL}) > 0;
+    *milliseconds = now_ms() - start;
+    return signs;
+}
+
+/* A wrong pixel whose eight neighbours all share its true sign would mean a lost island. */
+static char *compare_signs(const BlPaths *positive, const guint8 *signs)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, WIDTH, HEIGHT);
+    cairo_t *cr = cairo_create(surface);
+    cairo_set_antialias(cr, CAIRO_ANTIALIAS_NONE);
+    for (int i = 0; i < bl_paths_count(positive); i++) {
+        const BlPath path = bl_paths_get(positive, i);
+        cairo_new_sub_path(cr);
+        for (int vertex = 0; vertex < path.count; vertex++)
+            cairo_line_to(cr, (path.vertices[vertex].x - view.min.x) / PIXEL,
+                          (path.vertices[vertex].y - view.min.y) / PIXEL);
+    }
+    cairo_fill(cr);
+    cairo_surface_flush(surface);
+    int wrong = 0;
+    int lost = 0;
+    for (int pixel = 0; pixel < WIDTH * HEIGHT; pixel++) {
+        const int row = pixel / WIDTH;
+        const int column = pixel % WIDTH;
+        if ((cairo_image_surface_get_data(
+                 surface)[row * cairo_image_surface_get_stride(surface) + column] > 0) ==
+            signs[pixel])
+            continue;
+        int alike = 0;
+        for (int near = 0; near < 9; near++)
+            alike += signs[CLAMP(row + near / 3 - 1, 0, HEIGHT - 1) * WIDTH +
+                           CLAMP(column + near % 3 - 1, 0, WIDTH - 1)] == signs[pixel];
+        wrong++;
+        lost += alike == 9;
+    }
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return g_strdup_printf("same sign on %.4f%%; %d pixels lost inside islands",
+                           100 - 100.0 * wrong / (WIDTH * HEIGHT), lost);
+}
+
+static void bench_field(int size)
+{
+    g_autoptr(BlScene) scene = workload("svm", size);
+    g_autoptr(Peer) peer =
+        peer_train(scene->points, bl_settings_kernel(&scene->settings), 10, 1e-3);
+    double theirs = 0;
+    g_autofree guint8 *signs = peer_signs(peer, &theirs);
+    /* LIBSVM's own model, so that both sides evaluate one function. Far away, only b is left. */
+    g_autofree double *alpha = peer_coefficients(peer);
+    g_autoptr(BlExpansion) model =
+        bl_expansion_new(bl_settings_kernel(&scene->settings), scene->points, alpha,
+                         peer_decide(peer, (BlVec){1e3, 1e3}));
+    const BlGrid grid = bl_grid_covering(view, BL_SCREEN_CELL * PIXEL);
+    g_autoptr(GArray) times = times_new();
+    g_auto(BlRegions) regions = {0};
+    for (int repeat = 0; repeat < 31; repeat++) {
+        bl_regions_clear(&regions);
+        const double start = now_ms();
+        regions = bl_classifier_regions(&model->base, &grid, NULL, NULL);
+        times_add(times, start);
+    }
+    g_autofree char *remark = compare_signs(regions.positive, signs);
+    print_row("decision field", size, quantile(times, 0.5), theirs, remark);
+}
+
+static BlFit *timed_fit(const BlScene *scene, const double *guess, GArray *times)
+{
+    const double start = now_ms();
+    BlFit *fit = bl_learner_train(
+        scene->learner,
+        &(BlTraining){scene->points, &scene->settings, BL_NO_STEP, guess, .cancellable = NULL},
+        NULL);
+    times_add(times, start);
+    return fit;
+}
+
+static void bench_cold(int size)
+{
+    g_autoptr(BlScene) scene = workload("svm", size);
+    double theirs = 0;
+    g_autoptr(Peer) peer = timed_peer(scene, &theirs);
+    g_autoptr(GArray) times = times_new();
+    g_autoptr(BlFit) fit = NULL;
+    for (int repeat = 0; repeat < (size > 2000 ? 5 : 21); repeat++) {
+        g_clear_pointer(&fit, bl_fit_free);
+        fit = timed_fit(scene, NULL, times);
+    }
+    const BlKernel kernel = bl_settings_kernel(&scene->settings);
+    g_autofree double *alpha = peer_coefficients(peer);
+    g_autofree char *remark = g_strdup_printf(
+        "objective %.4f against %.4f", dual_objective(scene->points, kernel, fit->coefficients),
+        dual_objective(scene->points, kernel, alpha));
+    print_row("SVM from cold", size, quantile(times, 0.5), theirs, remark);
+}
+
+static BlScene *with_support_vector_moved(const BlAnalysis *analysis, int number)
+{
+    const GArray *kept = analysis->learned->fit->compression;
+    const int index = g_array_index(kept, int, number * 37 % kept->len);
+    const BlPoint point = analysis->scene->points->points[index];
+    BlScene *moved = bl_scene_copy(analysis->scene);
+    bl_scene_splice(moved, index, 1,
+                    &(BlPoint){bl_vec_add(point.at, (BlVec){3 * PIXEL, 2 * PIXEL}), point.label},
+                    1);
+    return moved;
+}
+
+static void bench_warm(int size)
+{
+    g_autoptr(BlScene) scene = workload("svm", size);
+    g_autoptr(BlAnalysis) before = bl_analyse(scene, BL_PLAIN_STAGE, NULL, NULL);
+    double theirs = 0;
+    g_autoptr(Peer) peer = timed_peer(scene, &theirs);
+    g_autoptr(GArray) times = times_new();
+    for (int number = 0; number < 101; number++) {
+        g_autoptr(BlScene) moved = with_support_vector_moved(before, number);
+        bl_fit_free(timed_fit(moved, before->learned->fit->coefficients, times));
+    }
+    print_row("SVM after a support vector moves", size, quantile(times, 0.5), theirs, "");
+}
+
+static void draw_everything(const BlAnalysis *analysis)
+{
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH + 360, HEIGHT);
+    cairo_t *cr = cairo_create(surface);
+    const BlTheme theme = bl_theme(FALSE, FALSE);
+    g_auto(BlPen) pen = bl_pen_new(cr, &theme);
+    const BlRect area = {0, 0, WIDTH, HEIGHT};
+    const BlPlot plot = bl_boundary_plot(area, BL_UNIT_BOX);
+    g_autoptr(BlOutlines) outlines =
+        bl_outlines_new(analysis, plot.range, bl_boundary_cell(&plot, BL_SCREEN_CELL), NULL);
+    bl_pen_box(&pen, area, 0, theme.ground);
+    bl_boundary_draw(&pen, area, &plot, outlines, analysis->scene, -1);
+    bl_figure_bounds.draw(&pen, &(BlExhibit){.analysis = analysis}, (BlRect){WIDTH, 0, 360, 400});
+    bl_figure_prior.draw(&pen, &(BlExhibit){.analysis = analysis}, (BlRect){WIDTH, 400, 360, 200});
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+}
+
+static void bench_edit(int size)
+{
+    g_autoptr(BlScene) scene = workload("svm", size);
+    g_autoptr(BlAnalysis) before = bl_analyse(scene, BL_PLAIN_STAGE, NULL, NULL);
+    double training = 0;
+    double field = 0;
+    g_autoptr(Peer) peer = timed_peer(scene, &training);
+    g_autofree guint8 *signs = peer_signs(peer, &field);
+    g_autoptr(GArray) times = times_new();
+    for (int number = 0; number < 101; number++) {
+        const double start = now_ms();
+        g_autoptr(BlScene) moved = with_support_vector_moved(before, number);
+        g_autoptr(BlAnalysis) after = bl_analyse(moved, BL_PLAIN_STAGE, before, NULL);
+        draw_everything(after);
+        times_add(times, start);
+    }
+    print_row("one edit to picture, bounds and true risk", size, quantile(times, 0.5),
+              training + field, "on one thread");
+}
+
+static void bench_experiment(void)
+{
+    g_autoptr(BlScene) scene = workload("svm", 200);
+    double taken[2];
+    for (int threads = 1; threads <= 2; threads++) {
+        g_autoptr(BlTrials) trials = bl_experiment_new(scene, NULL);
+        const double start = now_ms();
+        bl_trials_run(trials, threads, NULL);
+        taken[threads - 1] = (now_ms() - start) / 1000;
+    }
+    printf("\n1,000-run experiment, m = 200: %.2f s on one thread and %.2f s on two, %.2f×.\n",
+           taken[0], taken[1], taken[0] / taken[1]);
+}
+
+/* In a child, whose peak is its own. */
+static void bench_memory(const char *learner)
+{
+    fflush(stdout);
+    const double start = now_ms();
+    const pid_t child = fork();
+    if (child == 0) {
+        draw_everything(bl_analyse(workload(learner, BL_MAX_POINTS), BL_PLAIN_STAGE, NULL, NULL));
+        _exit(0);
+    }
+    struct rusage usage;
+    wait4(child, NULL, 0, &usage);
+    printf("Peak memory, %s, m = %d: %ld MB, in %.1f s.\n", learner, BL_MAX_POINTS,
+           usage.ru_maxrss / 1024, (now_ms() - start) / 1000);
+}
+
+typedef struct {
+    const BlScene *scene;
+    GCancellable *cancellable;
+} Job;
+
+static gpointer analyse_in_thread(gpointer data)
+{
+    const Job *job = data;
+    g_autoptr(BlAnalysis) analysis = bl_analyse(job->scene, BL_PLAIN_STAGE, NULL, job->cancellable);
+    if (analysis)
+        bl_outlines_free(bl_outlines_new(analysis, view, BL_SCREEN_CELL * PIXEL, job->cancellable));
+    return NULL;
+}
+
+/* The longest wait, over several moments in the work on the largest sample. */
+static double time_to_cancel(const BlScene *scene, double whole)
+{
+    double longest = 0;
+    for (int tenth = 1; tenth < 10; tenth += 2) {
+        g_autoptr(GCancellable) cancellable = g_cancellable_new();
+        Job job = {scene, cancellable};
+        GThread *thread = g_thread_new("cancelled", analyse_in_thread, &job);
+        g_usleep((gulong)(MIN(whole, 2000) * tenth * 100));
+        const double start = now_ms();
+        g_cancellable_cancel(cancellable);
+        g_thread_join(thread);
+        longest = MAX(longest, now_ms() - start);
+    }
+    return longest;
+}
+
+static void bench_growth(const BlLearner *learner, int k)
+{
+    printf("| %s%s |", learner->id, k > 1 ? ", k = 15" : "");
+    const int sizes[] = {500, 5000, learner->max_points};
+    for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++) {
+        g_autoptr(BlScene) scene = workload(learner->id, sizes[i]);
+        scene->settings.value[BL_SETTING_K] = k;
+        const double start = now_ms();
+        analyse_in_thread(&(Job){scene, NULL});
+        const double taken = now_ms() - start;
+        printf(" %.0f |", taken);
+        if (i == 2)
+            printf(" %d | %.0f |\n", sizes[i], time_to_cancel(scene, taken));
+    }
+    fflush(stdout);
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    if (is_wanted(argv, "memory")) {
+        bench_memory("svm");
+        bench_memory("knn");
+    }
+    puts("\n| work | Boundlab | LIBSVM | ratio | |\n|---|--:|--:|--:|---|");
+    for (int size = 200; size <= 20000 && is_wanted(argv, "field"); size *= 10)
+        bench_field(size);
+    for (int size = 2000; size <= 20000 && is_wanted(argv, "cold"); size *= 10)
+        bench_cold(size);
+    if (is_wanted(argv, "warm"))
+        bench_warm(2000);
+    if (is_wanted(argv, "edit"))
+        bench_edit(2000);
+    if (is_wanted(argv, "experiment"))
+        bench_experiment();
+    if (is_wanted(argv, "growth")) {
+        puts("\n| cold analysis and outlines, ms | m = 500 | 5,000 | limit | which is | to cancel "
+             "there |\n|---|--:|--:|--:|--:|--:|");
+        for (int i = 0; bl_learner_at(i); i++)
+            bench_growth(bl_learner_at(i), 1);
+        bench_growth(&bl_learner_knn, BL_MAX_NEIGHBOURS);
+    }
+    return 0;
+}

@@ -1,0 +1,154 @@
+/* The real window under a real pointer, as Markdown. Name parts on the command line to run only
+ * those. */
+#include "bench.h"
+#include "driver.h"
+
+#include <time.h>
+
+#define DRAG_TIME 3000     /* milliseconds */
+#define POINTER_INTERVAL 8 /* as from a 125 Hz mouse */
+#define LATENCY_TIME 4000  /* to spend on one learner and size, after the least number of moves */
+#define LEAST_MOVES 3
+#define MOST_MOVES 200
+
+static BlWindow *window;
+static BlVec origin;
+static int moves, frames, pictures;
+static const BlAnalysis *on_screen;
+
+static void on_frame(void)
+{
+    const BlAnalysis *shown = bl_canvas_shown_analysis(bl_window_canvas(window));
+    frames++;
+    pictures += shown != on_screen;
+    on_screen = shown;
+}
+
+static gboolean nudge(G_GNUC_UNUSED gpointer data)
+{
+    moves++;
+    driver_move_to(bl_vec_add(origin, (BlVec){0.1 * sin(moves / 6.0), 0.1 * cos(moves / 6.0)}));
+    return G_SOURCE_CONTINUE;
+}
+
+static void pick_up_a_point(const char *learner, int size)
+{
+    g_autoptr(BlScene) scene = workload(learner, size);
+    window = driver_open(scene);
+    g_signal_connect(gtk_widget_get_frame_clock(GTK_WIDGET(window)), "after-paint",
+                     G_CALLBACK(on_frame), NULL);
+    const GArray *kept =
+        bl_document_analysis(bl_window_document(window))->learned->fit->compression;
+    origin = scene->points->points[kept ? g_array_index(kept, int, 0) : 0].at;
+    driver_move_to(origin);
+    driver_button(1, TRUE);
+    driver_settle();
+    moves = frames = pictures = 0;
+}
+
+static void put_down(void)
+{
+    driver_button(1, FALSE);
+    driver_pump();
+    g_signal_handlers_disconnect_by_func(gtk_widget_get_frame_clock(GTK_WIDGET(window)), on_frame,
+                                         NULL);
+    driver_close();
+}
+
+static double main_thread_ms(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+    return 1e3 * (double)time.tv_sec + 1e-6 * (double)time.tv_nsec;
+}
+
+static void bench_drag(const char *learner, int size)
+{
+    pick_up_a_point(learner, size);
+    const double start = now_ms();
+    const double cpu = main_thread_ms();
+    const guint pointer = g_timeout_add(POINTER_INTERVAL, nudge, NULL);
+    while (now_ms() - start < DRAG_TIME)
+        g_main_context_iteration(NULL, TRUE);
+    g_source_remove(pointer);
+    printf("| %s | %d | %.0f | %.0f | %.1f ms |\n", learner, size, 1e3 * frames / DRAG_TIME,
+           1e3 * pictures / DRAG_TIME, (main_thread_ms() - cpu) / frames);
+    fflush(stdout);
+    put_down();
+}
+
+/* From sending one motion to the end of the frame that shows its classifier. */
+static void bench_latency(const char *learner, int size)
+{
+    pick_up_a_point(learner, size);
+    g_autoptr(GArray) times = times_new();
+    for (const double first = now_ms();
+         moves < LEAST_MOVES || (moves < MOST_MOVES && now_ms() - first < LATENCY_TIME);) {
+        const int before = pictures;
+        const double start = now_ms();
+        nudge(NULL);
+        while (pictures == before)
+            g_main_context_iteration(NULL, TRUE);
+        times_add(times, start);
+        driver_settle();
+        g_usleep(g_random_int_range(17000, 34000)); /* at any phase of the frame clock */
+    }
+    printf(" %.0f / %.0f (%d) |", quantile(times, 0.5), quantile(times, 0.99), moves);
+    fflush(stdout);
+    put_down();
+}
+
+static gboolean set_flag(gpointer flag)
+{
+    *(gboolean *)flag = TRUE;
+    return G_SOURCE_REMOVE;
+}
+
+static void idle_for(guint milliseconds)
+{
+    gboolean over = FALSE;
+    g_timeout_add(milliseconds, set_flag, &over);
+    while (!over)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void bench_idle(void)
+{
+    g_autoptr(BlScene) scene = workload("svm", 200);
+    window = driver_open(scene);
+    idle_for(1500);
+    const clock_t start = clock();
+    idle_for(3000);
+    printf("\nAn idle window used %.1f ms of processor time in 3 s.\n",
+           1e3 * (double)(clock() - start) / CLOCKS_PER_SEC);
+    driver_close();
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    driver_init();
+    if (is_wanted(argv, "drag")) {
+        puts("\n| dragging | m | frames a second | new classifiers a second | main thread a frame "
+             "|\n|---|--:|--:|--:|--:|");
+        static const int sizes[] = {200, 500, 1000, 20000};
+        for (gsize i = 0; i < G_N_ELEMENTS(sizes); i++)
+            bench_drag("svm", sizes[i]);
+        bench_drag("perceptron", 1000);
+        bench_drag("knn", 1000);
+    }
+    if (is_wanted(argv, "latency")) {
+        puts("\n| pointer to frame, ms: median / 99th percentile (moves) | m = 200 | 2,000 | limit "
+             "|\n|---|--:|--:|--:|");
+        for (int i = 0; bl_learner_at(i); i++) {
+            printf("| %s |", bl_learner_at(i)->id);
+            bench_latency(bl_learner_at(i)->id, 200);
+            bench_latency(bl_learner_at(i)->id, 2000);
+            bench_latency(bl_learner_at(i)->id, bl_learner_at(i)->max_points);
+            putchar('\n');
+        }
+    }
+    if (is_wanted(argv, "idle"))
+        bench_idle();
+    return 0;
+}
