@@ -14,7 +14,7 @@ static Display *display; /* a connection of our own, as another program would ha
 void driver_init(void)
 {
     bl_bind_translations();
-    application = bl_application_new(G_APPLICATION_NON_UNIQUE);
+    application = bl_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);

@@ -59,7 +59,7 @@ static void on_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant
                           _("translator-credits"), "destroy-with-parent", TRUE, NULL);
 }
 
-AdwApplication *bl_application_new(GApplicationFlags flags)
+AdwApplication *bl_application_new(void)
 {
     static const GActionEntry actions[] = {
         {.name = "new-window", .activate = on_new_window},
@@ -71,7 +71,8 @@ AdwApplication *bl_application_new(GApplicationFlags flags)
         {"app.new-window", "<Control>n"}, {"app.quit", "<Control>q"}, {"app.help", "F1"}};
     g_resources_register(bl_ui_get_resource());
     g_set_application_name("Boundlab");
-    AdwApplication *application = adw_application_new(APP_ID, flags);
+    /* Each launch is a process of its own, with its own folder, language and standard input. */
+    AdwApplication *application = adw_application_new(APP_ID, G_APPLICATION_NON_UNIQUE);
     g_action_map_add_action_entries(G_ACTION_MAP(application), actions, G_N_ELEMENTS(actions),
                                     application);
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
@@ -96,22 +97,15 @@ static void on_activate(GtkApplication *application, Launch *launch)
     }
     launch->done = TRUE;
     gtk_window_set_default_icon_name(APP_ID);
+    /* Scripts look for this name. The bus gives it to the oldest launch that is still running. */
+    GDBusConnection *bus = g_application_get_dbus_connection(G_APPLICATION(application));
+    if (bus)
+        g_bus_own_name_on_connection(bus, APP_ID, G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL, NULL,
+                                     NULL);
     bl_recovery_offer_orphans(adopt_recovered, application);
     if (!gtk_application_get_windows(application) || bl_arguments_name_input(&launch->arguments))
         bl_window_adopt(open_window(application, launch->opened.scene), &launch->arguments,
                         &launch->opened, launch->error);
-}
-
-/* Each launch is a process of its own, with its own folder, language and standard input. The first
- * also takes the application's name on the bus, where scripts look for it. */
-static AdwApplication *register_application(void)
-{
-    g_autoptr(AdwApplication) first = bl_application_new(G_APPLICATION_DEFAULT_FLAGS);
-    if (g_application_register(G_APPLICATION(first), NULL, NULL) &&
-        !g_application_get_is_remote(G_APPLICATION(first)))
-        return g_steal_pointer(&first);
-    g_clear_object(&first);
-    return bl_application_new(G_APPLICATION_NON_UNIQUE);
 }
 
 static int run(Launch *launch, char **argv)
@@ -128,7 +122,7 @@ static int run(Launch *launch, char **argv)
             _("There is no display to open the window on. The subcommands need none; see --help"));
         return BL_EXIT_FAILED;
     }
-    g_autoptr(AdwApplication) application = register_application();
+    g_autoptr(AdwApplication) application = bl_application_new();
     g_signal_connect(application, "activate", G_CALLBACK(on_activate), launch);
     return g_application_run(G_APPLICATION(application), 0, NULL);
 }

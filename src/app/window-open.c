@@ -162,19 +162,18 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
 {
     g_autoptr(BlWindow) self = data;
     g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-    if (!gtk_widget_get_visible(GTK_WIDGET(self)))
-        return;
-    if (text)
-        open_text(self, text);
-    else
-        bl_window_toast(self, _("The clipboard holds no text. Copy cells from a spreadsheet first"),
-                        FALSE);
+    if (gtk_widget_get_visible(GTK_WIDGET(self)))
+        open_text(self, text ? text : "");
 }
 
 void bl_window_paste(BlWindow *self)
 {
-    gdk_clipboard_read_text_async(gtk_widget_get_clipboard(GTK_WIDGET(self)), NULL, on_pasted,
-                                  g_object_ref(self));
+    GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self));
+    if (gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), G_TYPE_STRING))
+        gdk_clipboard_read_text_async(clipboard, NULL, on_pasted, g_object_ref(self));
+    else
+        bl_window_toast(self, _("The clipboard holds no text. Copy cells from a spreadsheet first"),
+                        FALSE);
 }
 
 static gboolean on_drop(BlWindow *self, const GValue *value)
