@@ -9,6 +9,9 @@
 
 #define PICK(random, list) (list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))]
 
+#define ADDRESS(name) &bl_learner_##name,
+
+static const BlLearner *const learners[] = {BL_LEARNERS(ADDRESS)};
 static BlWindow *window;
 
 static void act(const char *action, const char *text)
@@ -68,7 +71,7 @@ static void change_scene(GRand *random)
     switch (g_rand_int_range(random, 0, 10)) {
     case 0:
     case 1:
-        act("learner", bl_learner_at(g_rand_int_range(random, 0, 9))->id);
+        act("learner", PICK(random, learners)->id);
         break;
     case 2:
         act("source",

@@ -240,6 +240,13 @@ static void test_hold_out(void)
     /* 1-NN never errs on a point that it has seen. */
     g_assert_cmpint(analysis->facts.training_errors, ==, 0);
     g_assert_cmpint(analysis->facts.test_errors, >, 5);
+
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(BlScene) shuffled = bl_scene_copy(scene);
+    bl_scene_shuffle(shuffled, random);
+    g_autoptr(BlAnalysis) after = analyse(shuffled);
+    g_assert_false(bl_sample_equal(shuffled->points, scene->points));
+    g_assert_cmpfloat_with_epsilon(after->learned->true_risk, analysis->learned->true_risk, 1e-12);
 }
 
 static void test_experiment_ignores_threads(void)

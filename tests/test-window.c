@@ -8,6 +8,7 @@
 #include "app/export-dialog.h"
 #include "app/figure-view.h"
 #include "app/import-dialog.h"
+#include "app/installation.h"
 #include "app/panels.h"
 #include "app/setting-row.h"
 #include "io/input.h"
@@ -362,6 +363,47 @@ static void test_closing_asks_and_saves(void)
     g_assert_cmpint(saved->scene->points->count, ==, 201);
 }
 
+static void test_dropping_and_recent_files(void)
+{
+    g_autofree char *path = write_scratch("dropped.libsvm", "+1 1:0.5\n-1\n");
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_auto(GValue) value = G_VALUE_INIT;
+    g_value_set_object(g_value_init(&value, G_TYPE_FILE), file);
+    g_autoptr(GListModel) controllers = gtk_widget_observe_controllers(GTK_WIDGET(window));
+    gboolean accepted = FALSE;
+    for (guint i = 0; i < g_list_model_get_n_items(controllers); i++) {
+        g_autoptr(GObject) controller = g_list_model_get_item(controllers, i);
+        if (GTK_IS_DROP_TARGET(controller))
+            g_signal_emit_by_name(controller, "drop", &value, 0.0, 0.0, &accepted);
+    }
+    driver_settle();
+    g_assert_true(accepted);
+    g_assert_cmpint(shown()->facts.sample_size, ==, 2);
+
+    g_autoptr(GSettings) preferences = bl_preferences_new();
+    g_auto(GStrv) recent = g_settings_get_strv(preferences, "recent-files");
+    driver_act("lesson", "order");
+    driver_act("open-file", recent[0]);
+    g_assert_cmpstr(scene()->text[BL_TEXT_TITLE], ==, "dropped.libsvm");
+}
+
+static void test_other_windows(void)
+{
+    static const char *const actions[] = {"app.help", "app.about", "win.show-help-overlay",
+                                          "app.new-window"};
+    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++) {
+        g_assert_true(gtk_widget_activate_action(GTK_WIDGET(window), actions[i], NULL));
+        gtk_window_close(wait_for_dialog(GTK_TYPE_WINDOW));
+        driver_wait_until(!driver_dialog(GTK_TYPE_WINDOW));
+        driver_focus(GTK_WINDOW(window));
+    }
+    driver_act("words", NULL);
+    wait_for_dialog(GTK_TYPE_WINDOW);
+    driver_type("mine");
+    driver_key(0, XK_Return);
+    g_assert_cmpstr(scene()->text[BL_TEXT_TITLE], ==, "mine");
+}
+
 static void run_in_window(G_GNUC_UNUSED gpointer fixture, gconstpointer test)
 {
     ((GTestFunc)test)();
@@ -382,6 +424,8 @@ int main(int argc, char **argv)
         {"/zoom-and-pan", test_zoom_and_pan},
         {"/teaching", test_teaching},
         {"/opening", test_opening},
+        {"/dropping", test_dropping_and_recent_files},
+        {"/other-windows", test_other_windows},
         {"/chooser/exporting", test_exporting},
         {"/chooser/closing", test_closing_asks_and_saves},
     };

@@ -64,10 +64,9 @@ void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
              _("Draw the points: line, blobs, moons, circles, xor, spirals or checkerboard"),
              "NAME");
     add_flag(group, "lesson", &arguments->lesson, _("Start from one of the lessons"), "ID");
-    add_flag(group, "learner", &arguments->learner,
-             _("Learner: svm, perceptron, box-perceptron, ensemble, knn, condensed-nn, parzen, "
-               "halving or rvm"),
-             "ID");
+    g_autofree char *ids = bl_learner_ids();
+    g_autofree char *learner_help = g_strconcat(_("Learner"), ": ", ids, NULL);
+    add_flag(group, "learner", &arguments->learner, g_intern_string(learner_help), "ID");
     bl_arguments_add_settings(arguments, group, G_MAXUINT32);
 }
 

@@ -125,7 +125,7 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlAnaly
     if (analysis->rebuild) {
         BlTheme faded = *pen->theme;
         faded.positive.alpha = faded.negative.alpha = FADED;
-        faded.ground.alpha = 0;
+        faded.rim.alpha = 0;
         draw_bodies(layer, &faded, FALSE);
     }
     draw_bodies(layer, pen->theme, analysis->rebuild != NULL);

@@ -40,7 +40,7 @@ static void draw_point(const BlPen *pen, int label, BlVec at, double radius)
     trace_point(pen, label, at, radius);
     bl_pen_colour(pen, bl_theme_class(pen->theme, label));
     cairo_fill_preserve(pen->cr);
-    bl_pen_stroke(pen, (BlStroke){bl_colour_faded(pen->theme->ground, 0.9), radius / 5, BL_SOLID});
+    bl_pen_stroke(pen, (BlStroke){pen->theme->rim, radius / 5, BL_SOLID});
 }
 
 void bl_mark_draw(const BlPen *pen, BlMark mark, BlVec at, double radius)

@@ -44,9 +44,11 @@ static BlTheme dark_theme(void)
 BlTheme bl_theme(gboolean dark, gboolean high_contrast)
 {
     BlTheme theme = dark ? dark_theme() : light_theme();
+    theme.rim = bl_colour_faded(theme.ground, 0.9);
     if (high_contrast) {
         theme.ink = rgb(dark ? 0xffffff : 0x000000);
         theme.muted = theme.ink;
+        theme.rim = theme.ink;
         theme.faint = rgb(dark ? 0x808080 : 0x999999);
         theme.region_alpha *= 1.5;
     }

@@ -10,6 +10,7 @@ typedef struct {
 typedef struct {
     BlColour ground, ink, muted, faint;
     BlColour positive, negative;
+    BlColour rim;    /* round each point */
     BlColour accent; /* bounds on the drawn classifier */
     BlColour other;  /* bounds on another classifier */
     BlColour truth, error;

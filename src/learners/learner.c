@@ -13,16 +13,22 @@ const BlLearner *bl_learner_at(int index)
     return learners[index];
 }
 
+char *bl_learner_ids(void)
+{
+    GString *ids = g_string_new(NULL);
+    for (int i = 0; learners[i]; i++)
+        g_string_append_printf(ids, "%s%s", i ? ", " : "", learners[i]->id);
+    return g_string_free(ids, FALSE);
+}
+
 const BlLearner *bl_learner_find(const char *id, GError **error)
 {
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (int i = 0; learners[i]; i++) {
+    for (int i = 0; learners[i]; i++)
         if (g_str_equal(id, learners[i]->id))
             return learners[i];
-        g_string_append_printf(known, "%s%s", i ? ", " : "", learners[i]->id);
-    }
+    g_autofree char *known = bl_learner_ids();
     g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("There is no learner “%s”. The learners are %s"),
-                id, known->str);
+                id, known);
     return NULL;
 }
 

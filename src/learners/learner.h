@@ -2,6 +2,7 @@
 
 #include "core/settings.h"
 #include "learners/fit.h"
+#include "learners/learner-list.h"
 
 #define BL_NO_STEP (-1)
 
@@ -28,23 +29,13 @@ typedef struct {
     BlFit *(*train)(const BlTraining *training);
 } BlLearner;
 
-/* Every learner, in the order of the menu. */
-#define BL_LEARNERS(X)                                                                             \
-    X(svm)                                                                                         \
-    X(perceptron)                                                                                  \
-    X(box_perceptron)                                                                              \
-    X(ensemble)                                                                                    \
-    X(knn)                                                                                         \
-    X(condensed_nn)                                                                                \
-    X(parzen)                                                                                      \
-    X(halving)                                                                                     \
-    X(rvm)
-
 #define BL_DECLARE_LEARNER(name) extern const BlLearner bl_learner_##name;
 BL_LEARNERS(BL_DECLARE_LEARNER)
 
 /* NULL past the last one. */
 const BlLearner *bl_learner_at(int index);
+/* "svm, perceptron, …" */
+char *bl_learner_ids(void);
 const BlLearner *bl_learner_find(const char *id, GError **error);
 /* The settings that matter now: σ only with the RBF kernel, and so on. */
 BlSettingSet bl_learner_active_settings(const BlLearner *learner, const BlSettings *settings);

@@ -244,8 +244,17 @@ void bl_scene_draw_points(BlScene *scene, const BlSource *source)
 
 void bl_scene_shuffle(BlScene *scene, GRand *random)
 {
-    g_autofree int *order = bl_random_permutation(random, scene->points->count);
-    bl_scene_take_points(scene, bl_sample_select(scene->points, order, scene->points->count));
+    g_autofree gboolean *held_out = bl_scene_held_out(scene);
+    g_autofree int *places = g_new(int, scene->points->count);
+    int count = 0;
+    for (int i = 0; i < scene->points->count; i++)
+        if (!held_out[i])
+            places[count++] = i;
+    g_autofree int *order = bl_random_permutation(random, count);
+    BlSample *shuffled = bl_sample_from_points(scene->points->points, scene->points->count);
+    for (int i = 0; i < count; i++)
+        shuffled->points[places[i]] = scene->points->points[places[order[i]]];
+    bl_scene_take_points(scene, shuffled);
 }
 
 void bl_scene_take_pin(BlScene *scene, BlScene *pin)

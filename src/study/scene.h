@@ -90,6 +90,7 @@ void bl_scene_forget_data(BlScene *scene);
 void bl_scene_forget_source(BlScene *scene);
 /* Replaces the points with a draw from the source, under the scene's settings. */
 void bl_scene_draw_points(BlScene *scene, const BlSource *source);
+/* Held-out points keep their places, so that the same points are trained on. */
 void bl_scene_shuffle(BlScene *scene, GRand *random);
 /* Takes the pin. The oldest gives way when there are too many. */
 void bl_scene_take_pin(BlScene *scene, BlScene *pin);
