@@ -94,8 +94,8 @@ static void on_label_column_changed(BlImportDialog *self)
     if (self->arranging)
         return;
     g_clear_pointer(&self->labels, bl_labels_free);
-    self->labels =
-        bl_labels_new(self->table, (int)adw_combo_row_get_selected(self->label), MOST_LABELS);
+    self->labels = bl_labels_new(self->table, (int)adw_combo_row_get_selected(self->label),
+                                 bl_table_height(self->table), MOST_LABELS);
     g_autoptr(GtkStringList) positives = gtk_string_list_new(NULL);
     g_autoptr(GtkStringList) negatives =
         gtk_string_list_new((const char *[]){_("All the rest"), NULL});

@@ -40,8 +40,10 @@ BlStroke bl_overlay_stroke(const BlTheme *theme, BlOverlay overlay)
 
 BlStroke bl_pin_stroke(const BlTheme *theme, int pin)
 {
-    static const BlDash dashes[BL_MAX_PINS] = {BL_DASH_DOT, BL_DASHED, BL_SOLID};
-    return (BlStroke){theme->series[pin], 2, dashes[pin]};
+    /* The last is a broad band, which shows even under the boundary. */
+    if (pin == BL_MAX_PINS - 1)
+        return (BlStroke){bl_colour_faded(theme->series[pin], 0.4), 6, BL_SOLID};
+    return (BlStroke){theme->series[pin], 2, pin == 0 ? BL_DASH_DOT : BL_DASHED};
 }
 
 static void clear_entry(gpointer entry)

@@ -39,6 +39,16 @@ static BlMark marking_of(const BlAnalysis *analysis)
     return analysis->facts.compresses ? BL_MARK_KEPT : BL_MARK_RELEVANT;
 }
 
+/* A few rings among many small points stay large enough to find. */
+static double marking_radius(const BlAnalysis *analysis, const BlScene *scene)
+{
+    const BlFacts *facts = &analysis->facts;
+    const int marks = MAX(facts->compresses ? facts->compression_size
+                                            : facts->sparsity * analysis->scene->learner->sparse,
+                          facts->training_errors);
+    return bl_mark_radius(MIN(scene->points->count, 200 + 5 * marks));
+}
+
 static gboolean is_marked(const BlLearned *learned, int scene_index)
 {
     const int index = bl_learned_index_of(learned, scene_index);
@@ -120,7 +130,7 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlAnaly
 {
     const double radius = bl_mark_radius(scene->points->count);
     g_autofree gboolean *held_out = bl_scene_held_out(scene);
-    const Layer layer = {pen, plot, analysis, scene, NULL, held_out, lifted, radius};
+    Layer layer = {pen, plot, analysis, scene, NULL, held_out, lifted, radius};
     highlight_last_mistake(pen, plot, analysis->learned, radius);
     if (analysis->rebuild) {
         BlTheme faded = *pen->theme;
@@ -129,6 +139,7 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlAnaly
         draw_bodies(layer, &faded, FALSE);
     }
     draw_bodies(layer, pen->theme, analysis->rebuild != NULL);
+    layer.radius = marking_radius(analysis, scene);
     draw_marks(layer);
     draw_counts(&layer);
 }
@@ -140,6 +151,7 @@ void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlAnalys
     const BlPoint point = scene->points->points[index];
     const BlVec at = page_position(plot, scene, point);
     const double radius = bl_mark_radius(scene->points->count);
+    const double marking = marking_radius(analysis, scene);
     const int trained = bl_learned_index_of(learned, index);
     if (!is_visible(plot, at))
         return;
@@ -147,11 +159,11 @@ void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlAnalys
         pen, bl_mark_of_point(point.label, trained < 0 && index < learned->scene->points->count),
         at, radius);
     if (trained >= 0 && bl_learned_marks(learned, trained)) {
-        bl_mark_draw(pen, marking_of(analysis), at, radius);
-        draw_count(pen, analysis, trained, at, radius);
+        bl_mark_draw(pen, marking_of(analysis), at, marking);
+        draw_count(pen, analysis, trained, at, marking);
     }
     if (trained >= 0 && bl_learned_errs_at(learned, trained))
-        bl_mark_draw(pen, BL_MARK_ERROR, at, radius);
+        bl_mark_draw(pen, BL_MARK_ERROR, at, marking);
 }
 
 char *bl_boundary_describe_point(const BlAnalysis *analysis, const BlScene *scene, int index)

@@ -7,6 +7,7 @@
 #include <glib/gi18n.h>
 
 #define MOST_LISTED 30
+#define PROFILED_CELLS 1000000 /* so a wide table is judged by its first rows */
 
 typedef struct {
     gboolean empty, numeric, counts_rows, binary;
@@ -44,11 +45,12 @@ int bl_column_find(const BlTable *table, const char *wanted)
 
 static Profile profile_of(const BlTable *table, int column)
 {
+    const int rows = MIN(bl_table_height(table), PROFILED_CELLS / table->width);
     int present = 0;
     int numbers = 0;
     int in_step = 0;
     const BlNumber first = bl_number_read(bl_table_cell(table, 0, column), BL_MARK_UNKNOWN);
-    for (int row = 0; row < bl_table_height(table); row++) {
+    for (int row = 0; row < rows; row++) {
         const char *cell = bl_table_cell(table, row, column);
         if (bl_cell_is_missing(cell, FALSE))
             continue;
@@ -57,13 +59,13 @@ static Profile profile_of(const BlTable *table, int column)
         numbers += number.valid;
         in_step += number.valid && number.value == first.value + row;
     }
-    g_autoptr(BlLabels) labels = bl_labels_new(table, column, 3);
+    g_autoptr(BlLabels) labels = bl_labels_new(table, column, rows, 3);
     return (Profile){
         .empty = present == 0,
-        .numeric = 2 * numbers > present || (numbers > 0 && bl_table_height(table) <= 2),
-        .counts_rows = in_step == bl_table_height(table) && (first.value == 0 || first.value == 1),
+        .numeric = 2 * numbers > present || (numbers > 0 && rows <= 2),
+        .counts_rows = in_step == rows && (first.value == 0 || first.value == 1),
         .binary = bl_labels_count(labels) <= 2,
-        .sparse = 2 * present <= bl_table_height(table),
+        .sparse = 2 * present <= rows,
     };
 }
 

@@ -222,7 +222,8 @@ BlDataset *bl_dataset_new(const BlTable *table, const BlChoices *choices, GError
         return NULL;
 
     const int label_column = dataset->columns.column[BL_ROLE_LABEL];
-    g_autoptr(BlLabels) labels = bl_labels_new(table, label_column, G_MAXINT);
+    g_autoptr(BlLabels) labels =
+        bl_labels_new(table, label_column, bl_table_height(table), G_MAXINT);
     Classes classes = {0};
     const gboolean chosen = choices->positive || choices->negative
                                 ? named_classes(labels, choices, &classes, error)

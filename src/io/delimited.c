@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #define TRIAL_ROWS 300
+#define TRIAL_BYTES (1 << 20)
 
 typedef struct {
     BlTable *table;
@@ -41,6 +42,8 @@ static gboolean feed(struct csv_parser *parser, Splitter *splitter, BlLines line
     int row_line = 0;
     int comments_within = 0;
     while (bl_table_height(table) < most && bl_lines_next(&lines)) {
+        if (lines.length == 0 && !splitter->in_row)
+            continue;
         g_string_append_len(g_string_truncate(line, 0), lines.start, (gssize)lines.length);
         const char *remark = splitter->in_row ? NULL : after_comment_marker(line->str);
         if (remark && comment && bl_table_height(table) == 0) {
@@ -84,8 +87,10 @@ gboolean bl_rows_split(BlTable *table, BlLines lines, BlDialect dialect, int mos
 }
 
 /* The right delimiter is the one that brings out the most numbers, in rows of one width. */
-static BlDialect detect_dialect(const char *text)
+static BlDialect detect_dialect(const char *whole)
 {
+    const char *start = whole + strspn(whole, "\n");
+    g_autofree char *text = g_utf8_make_valid(start, (gssize)strnlen(start, TRIAL_BYTES));
     BlDialect best = {',', '"'};
     int best_score = 0;
     for (const char *delimiter = "\t;,| "; *delimiter; delimiter++) {

@@ -55,12 +55,12 @@ static int compare_labels(gconstpointer a, gconstpointer b)
     return strcmp(first, second);
 }
 
-BlLabels *bl_labels_new(const BlTable *table, int column, int most)
+BlLabels *bl_labels_new(const BlTable *table, int column, int rows, int most)
 {
     BlLabels *labels = g_new(BlLabels, 1);
     labels->labels = g_ptr_array_new_with_free_func(free_label);
     labels->by_key = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int row = 0; row < bl_table_height(table) && bl_labels_count(labels) < most; row++) {
+    for (int row = 0; row < rows && bl_labels_count(labels) < most; row++) {
         const char *cell = without_guard(bl_table_cell(table, row, column));
         if (bl_cell_is_missing(cell, FALSE))
             continue;

@@ -15,8 +15,8 @@ typedef struct {
     GHashTable *by_key;
 } BlLabels;
 
-/* Stops after `most` distinct labels. */
-BlLabels *bl_labels_new(const BlTable *table, int column, int most);
+/* Looks at the first `rows` rows, and stops after `most` distinct labels. */
+BlLabels *bl_labels_new(const BlTable *table, int column, int rows, int most);
 void bl_labels_free(BlLabels *labels);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlLabels, bl_labels_free)
 
