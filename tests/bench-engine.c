@@ -160,7 +160,7 @@ static void bench_warm(int size)
     g_autoptr(BlScene) scene = workload("svm", size);
     g_autoptr(BlAnalysis) before = bl_analyse(scene, BL_PLAIN_STAGE, NULL, NULL);
     double theirs = 0;
-    g_autoptr(Peer) peer = timed_peer(scene, &theirs);
+    peer_free(timed_peer(scene, &theirs));
     g_autoptr(GArray) times = times_new();
     for (int number = 0; number < 101; number++) {
         g_autoptr(BlScene) moved = with_support_vector_moved(before, number);
@@ -194,7 +194,7 @@ static void bench_edit(int size)
     double training = 0;
     double field = 0;
     g_autoptr(Peer) peer = timed_peer(scene, &training);
-    g_autofree guint8 *signs = peer_signs(peer, &field);
+    g_free(peer_signs(peer, &field));
     g_autoptr(GArray) times = times_new();
     for (int number = 0; number < 101; number++) {
         const double start = now_ms();

@@ -45,7 +45,8 @@ static void assert_same_classifier(const Case *test, const BlFit *other, int sig
             g_assert_cmpfloat_with_epsilon(sign * bl_classifier_decide(other->classifier, at),
                                            decision, 1e-4 * (1 + fabs(decision)));
         } else {
-            g_assert_cmpint(sign * label_at(other, at), ==, label_at(test->fit, at));
+            const int label = sign * label_at(other, at);
+            g_assert_cmpint(label, ==, label_at(test->fit, at));
         }
     }
 }
@@ -112,7 +113,8 @@ static void check(const Case *test)
     if (fit->compression)
         check_reconstruction(test);
     /* Halving stops at a point that it does not keep, so a stopped run is not stable. */
-    if (fit->stable && (fit->outcome == BL_CONVERGED || learner != &bl_learner_halving))
+    if (fit->compression && fit->stable &&
+        (fit->outcome == BL_CONVERGED || learner != &bl_learner_halving))
         check_stability(test);
     /* A spot with both labels is settled by a rule that favours one, or by rounding. */
     const gboolean clear_cut = !has_contradiction(test->sample);

@@ -62,7 +62,7 @@ static void check_order(const BlAnalysis *lesson)
 static void check_parzen(const BlAnalysis *lesson)
 {
     g_assert_true(lesson->rebuild->same);
-    g_assert_cmpint(2 * lesson->facts.compression_size, <, lesson->facts.sample_size);
+    g_assert_cmpint(2L * lesson->facts.compression_size, <, lesson->facts.sample_size);
     g_assert_cmpfloat(disagreement(lesson, lesson->pins[2]), <, 0.005);
     g_assert_cmpfloat(disagreement(lesson, lesson->pins[1]), >, 0.02);
     g_assert_cmpfloat(disagreement(lesson, lesson->pins[0]), >,
@@ -98,7 +98,7 @@ static void check_halving(const BlAnalysis *lesson)
     guint surviving = 16384;
     for (int step = 1; step <= lesson->facts.sequence_length; step++) {
         g_autoptr(BlLearned) learned = bl_learn(lesson->scene, step, NULL, NULL);
-        g_assert_cmpuint(2 * learned->fit->surviving->len, <=, surviving);
+        g_assert_cmpuint(2UL * learned->fit->surviving->len, <=, surviving);
         surviving = learned->fit->surviving->len;
     }
 }
@@ -120,7 +120,7 @@ static void check_margin(const BlAnalysis *lesson)
         const BlPoint point = lesson->learned->sample->points[i / 100];
         errors += point.label * (bl_vec_dot(line.direction, point.at) - line.offset) <= 0;
     }
-    g_assert_cmpint(errors, <, 2 * lesson->facts.sample_size);
+    g_assert_cmpint(errors, <, 2L * lesson->facts.sample_size);
     g_autoptr(BlAnalysis) narrower = redrawn_with(lesson, BL_SETTING_GAP, 0.05);
     g_assert_cmpfloat(bound(narrower, "margin-stochastic"), >,
                       1.5 * bound(lesson, "margin-stochastic"));

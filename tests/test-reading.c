@@ -202,6 +202,27 @@ static void test_choices(void)
     g_assert_cmpstr(by_number->positive, ==, "10");
 }
 
+static void test_test_sets_for_a_scene(void)
+{
+    const char *text = "kind,a,b,c,sex\nred,1,2,3,m\ngreen,4,5,6,f\nblue,7,8,9,m\n";
+    g_autoptr(BlDataset) training =
+        read_with(text, (BlChoices){.columns = {"a", "c", "kind"}, .positive = "red"});
+    g_autoptr(BlScene) scene = bl_scene_new();
+    bl_dataset_fill_scene(training, BL_SCALE_AUTO, NULL, scene);
+    g_autoptr(BlTable) same = bl_table_read(text, NULL);
+    g_autoptr(BlDataset) test = bl_dataset_new_for_scene(same, scene, NULL);
+    g_assert_true(bl_sample_equal(test->points, scene->points));
+    g_autoptr(BlTable) unrelated = bl_table_read("a,c,sex\n1,2,m\n3,4,f\n", NULL);
+    g_assert_null(bl_dataset_new_for_scene(unrelated, scene, NULL));
+
+    g_autoptr(BlDataset) reversed =
+        read_with(text, (BlChoices){.columns = {"a", "c", "kind"}, .negative = "red"});
+    g_autoptr(BlScene) other = bl_scene_new();
+    bl_dataset_fill_scene(reversed, BL_SCALE_AUTO, NULL, other);
+    g_autoptr(BlSample) matched = bl_scene_as_test_for(other, scene);
+    g_assert_true(bl_sample_equal(matched, scene->points));
+}
+
 static void test_limits(void)
 {
     g_autoptr(GString) text = g_string_new(NULL);
@@ -228,6 +249,7 @@ int main(int argc, char **argv)
     g_test_add_func("/nothing-dropped-in-silence", test_nothing_is_dropped_in_silence);
     g_test_add_func("/errors", test_errors_name_the_cause);
     g_test_add_func("/choices", test_choices);
+    g_test_add_func("/test-sets", test_test_sets_for_a_scene);
     g_test_add_func("/limits", test_limits);
     return g_test_run();
 }

@@ -51,7 +51,7 @@ static void test_learner(gconstpointer learner)
         for (int i = 0; i < bl_bound_count(); i++)
             g_assert_false(fails_too_often(pooled[i], source * runs, delta));
     }
-    g_assert_cmpint(applicable, >=, 14 * runs);
+    g_assert_cmpint(applicable, >=, 14L * runs);
     g_test_message("%d runs, %d applicable bounds, %d violations", 14 * runs, applicable, failed);
 }
 

@@ -13,6 +13,8 @@
 #include "app/setting-row.h"
 #include "io/input.h"
 
+#include <utime.h>
+
 #define PIXEL 0.006 /* in frame coordinates, and a little more */
 
 static BlWindow *window;
@@ -159,6 +161,8 @@ static void test_controls(void)
     driver_type("0,25");
     driver_key(0, XK_Return);
     g_assert_cmpfloat(shown()->learned->fit->expansion->kernel.sigma, ==, 0.25);
+    driver_act("set", "epochs=2,000");
+    g_assert_cmpfloat(scene()->settings.value[BL_SETTING_EPOCHS], ==, 2000);
     driver_act("set", "sigma=-3");
     g_assert_cmpfloat(scene()->settings.value[BL_SETTING_SIGMA], ==, 0.25);
 
@@ -363,6 +367,21 @@ static void test_closing_asks_and_saves(void)
     g_assert_cmpint(saved->scene->points->count, ==, 201);
 }
 
+static void test_saving_over_a_changed_file(void)
+{
+    g_autofree char *path = scratch_path("shared.boundlab");
+    g_assert_true(bl_document_save(bl_window_document(window), path, NULL));
+    driver_act("resample", NULL);
+    driver_act("save", NULL);
+    g_assert_false(bl_document_is_modified(bl_window_document(window)));
+
+    g_assert_no_errno(utime(path, &(struct utimbuf){1, 1}));
+    driver_act("resample", NULL);
+    driver_act("save", NULL);
+    wait_for_dialog(GTK_TYPE_FILE_CHOOSER_DIALOG);
+    g_assert_true(bl_document_is_modified(bl_window_document(window)));
+}
+
 static void test_dropping_and_recent_files(void)
 {
     g_autofree char *path = write_scratch("dropped.libsvm", "+1 1:0.5\n-1\n");
@@ -401,7 +420,10 @@ static void test_other_windows(void)
     wait_for_dialog(GTK_TYPE_WINDOW);
     driver_type("mine");
     driver_key(0, XK_Return);
+    driver_wait_until(!driver_dialog(GTK_TYPE_WINDOW));
     g_assert_cmpstr(scene()->text[BL_TEXT_TITLE], ==, "mine");
+    driver_act("lesson", "order");
+    answer("close", "not saved");
 }
 
 static void run_in_window(G_GNUC_UNUSED gpointer fixture, gconstpointer test)
@@ -427,6 +449,7 @@ int main(int argc, char **argv)
         {"/dropping", test_dropping_and_recent_files},
         {"/other-windows", test_other_windows},
         {"/chooser/exporting", test_exporting},
+        {"/chooser/changed-file", test_saving_over_a_changed_file},
         {"/chooser/closing", test_closing_asks_and_saves},
     };
     test_init(&argc, &argv);

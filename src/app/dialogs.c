@@ -10,6 +10,7 @@ typedef struct {
     GtkFileChooserNative *chooser;
     BlPathChosen chosen;
     char *extension;
+    gboolean insist;
 } Choice;
 
 static void free_choice(gpointer data)
@@ -22,12 +23,15 @@ static void free_choice(gpointer data)
 }
 
 /* NULL when the longer name is taken, as nobody has agreed to replace that file. */
-static char *with_extension(const char *path, const char *extension)
+static char *with_extension(const char *path, const Choice *choice)
 {
+    const char *extension = choice->extension;
+    const gboolean has_own = !choice->insist && strchr(strrchr(path, G_DIR_SEPARATOR), '.');
     g_autofree char *lower = g_ascii_strdown(path, -1);
     g_autofree char *portal = g_build_filename(g_get_user_runtime_dir(), "doc", NULL);
     /* The portal grants access to exactly the name that was chosen. */
-    if (!extension || g_str_has_suffix(lower, extension) || g_str_has_prefix(path, portal))
+    if (!extension || has_own || g_str_has_suffix(lower, extension) ||
+        g_str_has_prefix(path, portal))
         return g_strdup(path);
     g_autofree char *longer = g_strconcat(path, extension, NULL);
     return g_file_test(longer, G_FILE_TEST_EXISTS) ? NULL : g_steal_pointer(&longer);
@@ -39,7 +43,7 @@ static void on_chooser_response(Choice *choice, int response)
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(choice->chooser))
                                 : NULL;
     const char *picked = file ? g_file_peek_path(file) : NULL;
-    g_autofree char *path = picked ? with_extension(picked, choice->extension) : NULL;
+    g_autofree char *path = picked ? with_extension(picked, choice) : NULL;
     const Choice done = *choice;
     g_object_set_data(G_OBJECT(choice->parent), CHOOSER_KEY, NULL);
     if (path)
@@ -74,10 +78,11 @@ void bl_choose_file_to_open(GtkWindow *parent, const char *title, BlPathChosen c
 }
 
 void bl_choose_file_to_save(GtkWindow *parent, const char *title, const char *suggestion,
-                            BlPathChosen chosen)
+                            gboolean insist, BlPathChosen chosen)
 {
     Choice *choice = begin_choice(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen);
     g_autofree char *name = g_strdelimit(g_strdup(suggestion), "/\n", '-');
+    choice->insist = insist;
     choice->extension = g_strdup(strrchr(name, '.'));
     gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(choice->chooser), name);
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(choice->chooser));

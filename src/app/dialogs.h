@@ -7,9 +7,9 @@
 typedef void (*BlPathChosen)(GtkWindow *parent, const char *path);
 
 void bl_choose_file_to_open(GtkWindow *parent, const char *title, BlPathChosen chosen);
-/* A name without the suggestion's extension gets it added. */
+/* A name with no extension gets the suggestion's; with `insist`, so does a name with another. */
 void bl_choose_file_to_save(GtkWindow *parent, const char *title, const char *suggestion,
-                            BlPathChosen chosen);
+                            gboolean insist, BlPathChosen chosen);
 
 /* The body is shown as it is, never as markup. */
 void bl_show_message(GtkWindow *parent, const char *heading, const char *body);

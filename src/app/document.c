@@ -4,9 +4,11 @@
 #include "app/worker.h"
 #include "core/error.h"
 #include "io/file.h"
+#include "io/number.h"
 #include "io/scene-file.h"
 
 #include <glib/gi18n.h>
+#include <locale.h>
 
 struct _BlDocument {
     GObject parent;
@@ -17,6 +19,7 @@ struct _BlDocument {
     BlAnalysis *analysis;
     BlScene *saved; /* as last opened or saved; NULL when it is nowhere on disk */
     char *path;
+    char *version_on_disk; /* the file's entity tag when it was opened or saved */
     GPtrArray *protected_paths;
 };
 
@@ -80,6 +83,7 @@ static void bl_document_finalize(GObject *object)
     g_clear_pointer(&self->analysis, bl_analysis_unref);
     g_clear_pointer(&self->saved, bl_scene_unref);
     g_free(self->path);
+    g_free(self->version_on_disk);
     g_ptr_array_unref(self->protected_paths);
     G_OBJECT_CLASS(bl_document_parent_class)->finalize(object);
 }
@@ -166,20 +170,39 @@ void bl_document_adjust(BlDocument *self, BlSettingId id, double value)
     if (bl_document_scene(self)->settings.value[id] == value)
         return;
     BlScene *draft = bl_document_draft(self);
+    const gboolean was_edited = draft->edited;
     draft->settings.value[id] = value;
     if (draft->source && (id == BL_SETTING_SEED || (BL_SOURCE_SETTINGS & BL_SETTING_BIT(id))))
         bl_scene_draw_points(draft, draft->source);
+    const gboolean loses_edits = was_edited && !draft->edited;
     bl_document_continue_gesture(self, draft);
+    if (loses_edits)
+        bl_document_complain(self, _("A new sample replaced your points"));
+}
+
+/* Either mark can be the decimal one. In 1,000 it is not, if the setting is a count or the user's
+ * locale has the other. */
+static char *as_flag_value(BlSettingId id, const char *typed)
+{
+    g_autofree char *text = g_strstrip(g_strdup(typed));
+    const gboolean comma_is_decimal = bl_setting(id)->kind >= BL_VALUE_WHOLE
+                                          ? !strchr(text, ',')
+                                          : *localeconv()->decimal_point == ',';
+    const BlNumber number =
+        bl_number_read(text, comma_is_decimal ? BL_DECIMAL_COMMA : BL_DECIMAL_POINT);
+    GString *plain = g_string_new(number.valid ? "" : g_str_equal(text, "∞") ? "inf" : text);
+    if (number.valid)
+        bl_number_append(plain, number.value);
+    return g_string_free(plain, FALSE);
 }
 
 void bl_document_type_setting(BlDocument *self, BlSettingId id, const char *text)
 {
     const BlScene *scene = bl_document_scene(self);
-    g_autofree char *plain = g_strdelimit(g_strstrip(g_strdup(text)), ",", '.');
+    g_autofree char *plain = as_flag_value(id, text);
     g_autoptr(GError) error = NULL;
     BlSettings settings = scene->settings;
-    if (!bl_setting_parse(id, g_str_equal(plain, "∞") ? "inf" : plain, &settings.value[id],
-                          &error) ||
+    if (!bl_setting_parse(id, plain, &settings.value[id], &error) ||
         (scene->source &&
          !bl_distribution_check(bl_distribution(scene->source, &settings), &error))) {
         bl_document_complain(self, error->message);
@@ -232,11 +255,27 @@ void bl_document_set_panel(BlDocument *self, BlPanel panel)
     g_signal_emit(self, signals[CHANGED], 0);
 }
 
+static char *version_of(const char *path)
+{
+    g_autoptr(GFile) file = path ? g_file_new_for_path(path) : NULL;
+    g_autoptr(GFileInfo) info =
+        file ? g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL) : NULL;
+    return info ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+gboolean bl_document_file_changed(BlDocument *self)
+{
+    g_autofree char *version = version_of(self->path);
+    return version && g_strcmp0(version, self->version_on_disk) != 0;
+}
+
 static void mark_saved(BlDocument *self, const char *path)
 {
     char *absolute = path ? g_canonicalize_filename(path, NULL) : NULL;
     g_free(self->path);
     self->path = absolute;
+    g_free(self->version_on_disk);
+    self->version_on_disk = version_of(absolute);
     g_clear_pointer(&self->saved, bl_scene_unref);
     self->saved = bl_scene_ref(bl_document_scene(self));
 }
@@ -268,6 +307,24 @@ const char *bl_document_path(BlDocument *self)
 gboolean bl_document_is_modified(BlDocument *self)
 {
     return !self->saved || !bl_scene_equal(self->saved, bl_document_scene(self));
+}
+
+gboolean bl_document_has_handiwork(BlDocument *self)
+{
+    const BlScene *scene = bl_document_scene(self);
+    if (!self->saved || self->path || scene->edited || !scene->source)
+        return TRUE;
+    for (BlTextId id = 0; id < BL_N_TEXTS; id++)
+        if (scene->text[id] && g_strcmp0(scene->text[id], self->saved->text[id]) != 0)
+            return TRUE;
+    const int last = scene->pin_count - 1;
+    return last >= 0 &&
+           (last >= self->saved->pin_count || scene->pins[last] != self->saved->pins[last]);
+}
+
+const GPtrArray *bl_document_protected_paths(BlDocument *self)
+{
+    return self->protected_paths;
 }
 
 void bl_document_mark_unsaved(BlDocument *self)

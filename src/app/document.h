@@ -42,9 +42,14 @@ void bl_document_set_panel(BlDocument *self, BlPanel panel);
 void bl_document_open(BlDocument *self, const BlScene *scene, const char *path);
 const char *bl_document_path(BlDocument *self);
 gboolean bl_document_is_modified(BlDocument *self);
+/* Whether there is more to it than a drawn sample and the positions of its controls. */
+gboolean bl_document_has_handiwork(BlDocument *self);
+/* Whether something else has written the file since it was opened or saved here. */
+gboolean bl_document_file_changed(BlDocument *self);
 void bl_document_mark_unsaved(BlDocument *self);
 gboolean bl_document_save(BlDocument *self, const char *path, GError **error);
 /* Neither saving nor exporting will overwrite a file named here. */
 void bl_document_protect(BlDocument *self, const char *path);
+const GPtrArray *bl_document_protected_paths(BlDocument *self);
 gboolean bl_document_write_file(BlDocument *self, const char *path, GBytes *contents,
                                 GError **error);

@@ -131,14 +131,26 @@ static void on_what_changed(BlExportDialog *self)
 
 static void on_path_chosen(GtkWindow *dialog, const char *path)
 {
-    submit(BL_EXPORT_DIALOG(dialog), BL_FOR_FILE, path);
+    BlExportDialog *self = BL_EXPORT_DIALOG(dialog);
+    g_autoptr(GError) error = NULL;
+    BlFormatId typed = chosen_format(self);
+    if (strchr(strrchr(path, G_DIR_SEPARATOR), '.') &&
+        !bl_exportable_format_for(chosen_what(self), path, &typed, &error)) {
+        bl_show_message(dialog, _("Could not export"), error->message);
+        return;
+    }
+    guint position = 0;
+    while (self->offered[position] != typed)
+        position++;
+    adw_combo_row_set_selected(self->format, position);
+    submit(self, BL_FOR_FILE, path);
 }
 
 static void on_save(BlExportDialog *self)
 {
     g_autofree char *name =
         g_strconcat(chosen_what(self)->id, bl_format(chosen_format(self))->extension, NULL);
-    bl_choose_file_to_save(GTK_WINDOW(self), _("Export"), name, on_path_chosen);
+    bl_choose_file_to_save(GTK_WINDOW(self), _("Export"), name, FALSE, on_path_chosen);
 }
 
 static void on_copy(BlExportDialog *self)

@@ -19,6 +19,7 @@ struct BlRecovery {
     int lock; /* the system lets go of it however the process ends */
     BlWorker *writer;
     guint timer;
+    guint recorded; /* how many of the protected paths are in the lock file */
     gboolean written, complained;
 };
 
@@ -82,6 +83,28 @@ static void on_failure(gpointer owner, gpointer result)
     recovery->complained = TRUE;
 }
 
+/* The lock file lists the data files that must stay safe, each ended by a NUL. */
+static void record_protected_paths(BlRecovery *recovery)
+{
+    const GPtrArray *paths = bl_document_protected_paths(recovery->document);
+    for (; recovery->recorded < paths->len; recovery->recorded++) {
+        const char *path = paths->pdata[recovery->recorded];
+        if (write(recovery->lock, path, strlen(path) + 1) < 0)
+            return;
+    }
+}
+
+static void inherit_protected_paths(BlRecovery *heir, const char *orphan)
+{
+    g_autofree char *lock_path = g_strconcat(orphan, LOCK_SUFFIX, NULL);
+    g_autofree char *paths = NULL;
+    gsize size = 0;
+    g_file_get_contents(lock_path, &paths, &size, NULL);
+    for (gsize start = 0; start < size; start += strlen(paths + start) + 1)
+        bl_document_protect(heir->document, paths + start);
+    record_protected_paths(heir);
+}
+
 static void refresh_copy(gpointer data)
 {
     BlRecovery *recovery = data;
@@ -90,6 +113,7 @@ static void refresh_copy(gpointer data)
     if (!modified && !recovery->written)
         return;
     recovery->written = modified;
+    record_protected_paths(recovery);
     Request *request = g_new(Request, 1);
     *request = (Request){recovery->path, modified ? bl_document_draft(recovery->document) : NULL};
     bl_worker_submit(recovery->writer, request);
@@ -147,6 +171,7 @@ void bl_recovery_offer_orphans(BlRecovery *(*adopt)(const BlScene *scene, gpoint
         g_autoptr(BlInput) input = bl_input_from_file(path, NULL);
         if (input && input->scene) {
             BlRecovery *heir = adopt(input->scene, data);
+            inherit_protected_paths(heir, path);
             heir->written = g_rename(path, heir->path) == 0;
         }
         drop_lock(path, lock);

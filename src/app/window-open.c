@@ -119,7 +119,7 @@ static void on_loaded(gpointer owner, gpointer result)
         report_failure(self, load->path, load->error);
     } else if (as_test) {
         BlScene *draft = bl_document_draft(self->document);
-        bl_scene_take_test(draft, bl_sample_ref(load->input->scene->points));
+        bl_scene_take_test(draft, bl_scene_as_test_for(load->input->scene, draft));
         bl_document_commit(self->document, draft);
     } else {
         bl_window_when_saved(self,
@@ -192,12 +192,10 @@ void bl_window_open_lesson(BlWindow *self, const char *id)
 {
     g_autoptr(GError) error = NULL;
     BlScene *lesson = bl_lesson_load(id, &error);
-    const BlScene *current = bl_document_scene(self->document);
     /* Playing with a drawn sample's sliders is no work to ask about, and Undo brings it back. */
-    const gboolean is_work =
-        current->edited || !current->source || bl_document_path(self->document);
     if (lesson)
-        bl_window_when_saved(self, (BlPending){.scene = lesson}, is_work);
+        bl_window_when_saved(self, (BlPending){.scene = lesson},
+                             bl_document_has_handiwork(self->document));
     else
         bl_window_toast(self, error->message, FALSE);
 }

@@ -77,7 +77,8 @@ static void save_to(GtkWindow *window, const char *path)
 static void save(BlWindow *self, gboolean choose_name)
 {
     const char *path = bl_document_path(self->document);
-    if (path && !choose_name) {
+    const gboolean in_conflict = bl_document_file_changed(self->document);
+    if (path && !choose_name && !in_conflict) {
         save_to(GTK_WINDOW(self), path);
         return;
     }
@@ -88,7 +89,10 @@ static void save(BlWindow *self, gboolean choose_name)
     if (extension && extension != stem && g_ascii_isalpha(extension[1]))
         *extension = '\0';
     g_autofree char *name = g_strconcat(stem, BL_SCENE_EXTENSION, NULL);
-    bl_choose_file_to_save(GTK_WINDOW(self), _("Save Scene"), name, save_to);
+    bl_choose_file_to_save(GTK_WINDOW(self),
+                           in_conflict ? _("The File Has Changed on Disk: Save As")
+                                       : _("Save Scene"),
+                           name, TRUE, save_to);
 }
 
 void bl_window_save(BlWindow *self, gboolean choose_name)

@@ -185,7 +185,7 @@ static gboolean add_test(const BlArguments *arguments, const BlDataset *training
     if (!input)
         return blame(arguments->test, error);
     if (input->scene) {
-        bl_scene_take_test(opened->scene, bl_sample_ref(input->scene->points));
+        bl_scene_take_test(opened->scene, bl_scene_as_test_for(input->scene, opened->scene));
         return TRUE;
     }
     const BlChoices choices = choices_of(arguments);

@@ -112,7 +112,7 @@ static void draw_margin_ruler(const BlPen *pen, const BlPlot *plot, const BlOutl
     const BlVec centre = bl_box_centre(plot->range);
     const BlVec foot = bl_vec_sub(
         centre, bl_vec_scale(normal, bl_expansion_at(line, centre) / learned->weight_norm));
-    const BlRect room = bl_rect_inset(plot->rect, 50, 45, 50, 25);
+    const BlRect room = bl_rect_inset(plot->rect, 50, 75, 50, 25);
     /* As far along the line as fits, where the points are usually fewest. */
     for (int step = 20; step >= -20; step--) {
         const double along =

@@ -76,19 +76,26 @@ static void draw_tag(const BlPen *pen, const BlRiskAxis *axis, BlVec mark, doubl
     }
 }
 
-static double draw_pins(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysis *analysis,
-                        int index, double y)
+/* Where the last pinned classifier's mark stands in a row; 0 without any. */
+static double last_pin_x(const BlRiskAxis *axis, const BlAnalysis *analysis, int index)
 {
-    double last = axis->start;
+    double last = 0;
+    for (int i = 0; i < analysis->scene->pin_count; i++)
+        if (analysis->pins[i]->results->items[index].status != BL_NOT_APPLICABLE)
+            last = MAX(last, bl_risk_axis_x(axis, analysis->pins[i]->results->items[index].value));
+    return last;
+}
+
+static void draw_pins(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysis *analysis,
+                      int index, double y)
+{
     for (int i = 0; i < analysis->scene->pin_count; i++) {
         const BlResult *pinned = &analysis->pins[i]->results->items[index];
         if (pinned->status == BL_NOT_APPLICABLE)
             continue;
         bl_risk_axis_mark(pen, axis, y, pinned->bound, pinned->value);
         bl_pen_stroke(pen, (BlStroke){pen->theme->series[i], 1.6, BL_SOLID});
-        last = MAX(last, bl_risk_axis_x(axis, pinned->value));
     }
-    return last;
 }
 
 static void draw_bound(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysis *analysis,
@@ -104,6 +111,13 @@ static void draw_bound(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysi
         bl_pen_box(pen, bl_rect_inset(row->rect, 6, 0, 6, 0), 5,
                    bl_colour_faded(theme->accent, 0.13));
     bl_risk_axis_name(pen, axis, y, _(result->bound->name), style);
+    const double last_pin = last_pin_x(axis, analysis, row->bound);
+    if (result->status == BL_NOT_APPLICABLE && last_pin > 0 && !bl_result_is_ruled_out(result)) {
+        /* The pins take the place of the reason, which the row's explanation still gives. */
+        draw_pins(pen, axis, analysis, row->bound, y);
+        bl_risk_axis_number(pen, axis, y, "–", style);
+        return;
+    }
     if (result->status == BL_NOT_APPLICABLE) {
         g_autofree char *reason = bl_result_reason(result, &analysis->facts);
         bl_pen_text(pen, (BlVec){axis->start + 6, y}, reason,
@@ -112,7 +126,6 @@ static void draw_bound(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysi
                              .on_plate = TRUE,
                              .max_width = axis->end + NUMBER_ROOM - axis->start - 14,
                              .overflow = BL_SHRINK});
-        draw_pins(pen, axis, analysis, row->bound, y);
         return;
     }
 
@@ -124,11 +137,11 @@ static void draw_bound(const BlPen *pen, const BlRiskAxis *axis, const BlAnalysi
                            result->bound->approximate ? BL_DOTTED : BL_SOLID});
     bl_risk_axis_mark(pen, axis, y, result->bound, result->value);
     bl_pen_fill(pen, colour);
-    const double last_pin = draw_pins(pen, axis, analysis, row->bound, y);
     const char *tag = tag_of(result, tightest);
     if (tag)
         draw_tag(pen, axis, mark, MAX(last_pin, mark.x), tag,
                  result->value >= 1 ? theme->muted : colour);
+    draw_pins(pen, axis, analysis, row->bound, y);
     g_autofree char *value = bl_format_bound(result->value);
     bl_risk_axis_number(pen, axis, y, value, style);
 }

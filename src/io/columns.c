@@ -7,7 +7,6 @@
 #include <glib/gi18n.h>
 
 #define MOST_LISTED 30
-#define PROFILED_CELLS 1000000 /* so a wide table is judged by its first rows */
 
 typedef struct {
     gboolean empty, numeric, counts_rows, binary;
@@ -45,13 +44,15 @@ int bl_column_find(const BlTable *table, const char *wanted)
 
 static Profile profile_of(const BlTable *table, int column)
 {
-    const int rows = MIN(bl_table_height(table), PROFILED_CELLS / table->width);
+    const int rows = MIN(bl_table_height(table), BL_PROFILED_CELLS / table->width);
+    int filled = 0;
     int present = 0;
     int numbers = 0;
     int in_step = 0;
     const BlNumber first = bl_number_read(bl_table_cell(table, 0, column), BL_MARK_UNKNOWN);
     for (int row = 0; row < rows; row++) {
         const char *cell = bl_table_cell(table, row, column);
+        filled += *cell != '\0';
         if (bl_cell_is_missing(cell, FALSE))
             continue;
         const BlNumber number = bl_number_read(cell, BL_MARK_UNKNOWN);
@@ -65,7 +66,7 @@ static Profile profile_of(const BlTable *table, int column)
         .numeric = 2 * numbers > present || (numbers > 0 && rows <= 2),
         .counts_rows = in_step == rows && (first.value == 0 || first.value == 1),
         .binary = bl_labels_count(labels) <= 2,
-        .sparse = 2 * present <= rows,
+        .sparse = 2 * filled <= rows,
     };
 }
 
@@ -80,7 +81,9 @@ static gboolean is_row_number(const BlTable *table, int column, Profile profile)
     static const char *const names[] = {"unnamed: 0", "...1", "index",    "id",
                                         "#",          "row",  "rownames", NULL};
     const gboolean nameless = table->names->len > 0 && !*bl_table_name(table, column);
-    return profile.counts_rows || nameless || is_named(table, column, names);
+    const char *name = bl_table_name(table, column);
+    const gboolean is_id = g_str_has_suffix(name, " ID") || g_str_has_suffix(name, "_id");
+    return profile.counts_rows || nameless || is_id || is_named(table, column, names);
 }
 
 static gboolean is_taken(const BlColumns *columns, int column)
@@ -118,7 +121,9 @@ static GArray *free_columns(const BlTable *table, const Profile *profiles, const
 static int likeness_to_label(const BlTable *table, const Profile *profiles, int column)
 {
     static const char *const names[] = {"label", "labels", "class", "target", NULL};
-    return 8 * (column == table->label_column) + 4 * is_named(table, column, names) +
+    const gboolean ends_wide_table = table->width > 3 && column == table->width - 1;
+    return 2 * (ends_wide_table && profiles[column].binary && profiles[column].numeric) +
+           8 * (column == table->label_column) + 4 * is_named(table, column, names) +
            2 * !profiles[column].numeric + 3 * profiles[column].binary -
            6 * profiles[column].sparse;
 }

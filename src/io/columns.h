@@ -2,6 +2,8 @@
 
 #include "io/table.h"
 
+#define BL_PROFILED_CELLS 1000000 /* so a wide table's columns are judged by its first rows */
+
 typedef enum {
     BL_ROLE_X,
     BL_ROLE_Y,

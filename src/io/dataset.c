@@ -6,6 +6,8 @@
 
 #include <glib/gi18n.h>
 
+#define FEW_LABELS 50
+
 /* A NULL class takes all the labels that the other does not. */
 typedef struct {
     const BlLabel *positive, *negative;
@@ -254,6 +256,26 @@ BlDataset *bl_dataset_new_like(const BlTable *table, const BlDataset *training,
     return bl_dataset_new(table, &alike, error);
 }
 
+/* The number of the one column that has the named classes among a few labels; else NULL. */
+static char *find_label_column(const BlTable *table, const BlChoices *choices)
+{
+    const int most = choices->positive && choices->negative ? 2 : FEW_LABELS;
+    const int rows = MIN(bl_table_height(table), BL_PROFILED_CELLS / MAX(table->width, 1));
+    int found = -1;
+    for (int column = 0; column < table->width && (choices->positive || choices->negative);
+         column++) {
+        g_autoptr(BlLabels) labels = bl_labels_new(table, column, rows, most + 1);
+        if (bl_labels_count(labels) > most ||
+            (choices->positive && !bl_labels_find(labels, choices->positive)) ||
+            (choices->negative && !bl_labels_find(labels, choices->negative)))
+            continue;
+        if (found >= 0)
+            return NULL;
+        found = column;
+    }
+    return found >= 0 ? g_strdup_printf("%d", found + 1) : NULL;
+}
+
 BlDataset *bl_dataset_new_for_scene(const BlTable *table, const BlScene *scene, GError **error)
 {
     BlChoices choices = {
@@ -261,7 +283,6 @@ BlDataset *bl_dataset_new_for_scene(const BlTable *table, const BlScene *scene, 
                     if_present(table, scene->text[BL_TEXT_Y])},
         .positive = scene->text[BL_TEXT_POSITIVE],
         .negative = scene->text[BL_TEXT_NEGATIVE],
-        .is_test = TRUE,
     };
     const char **names[] = {&choices.positive, &choices.negative};
     for (int i = 0; i < 2 && choices.positive && choices.negative; i++) {
@@ -269,7 +290,22 @@ BlDataset *bl_dataset_new_for_scene(const BlTable *table, const BlScene *scene, 
         if (g_str_equal(rest_name, *names[1 - i]))
             *names[1 - i] = NULL;
     }
+    /* Against the rest, any column would do for the labels, so the class itself must turn up. */
+    choices.is_test = !choices.positive == !choices.negative;
+    g_autofree char *label_column = find_label_column(table, &choices);
+    choices.columns[BL_ROLE_LABEL] = label_column;
     return bl_dataset_new(table, &choices, error);
+}
+
+BlSample *bl_scene_as_test_for(const BlScene *test, const BlScene *scene)
+{
+    BlSample *points = bl_sample_from_points(test->points->points, test->points->count);
+    const gboolean crossed =
+        g_str_equal(bl_scene_class_name(test, +1), bl_scene_class_name(scene, -1)) ||
+        g_str_equal(bl_scene_class_name(test, -1), bl_scene_class_name(scene, +1));
+    for (int i = 0; i < points->count && crossed; i++)
+        points->points[i].label *= -1;
+    return points;
 }
 
 void bl_dataset_free(BlDataset *dataset)

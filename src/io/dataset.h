@@ -27,6 +27,8 @@ BlDataset *bl_dataset_new_like(const BlTable *table, const BlDataset *training,
                                const BlChoices *choices, GError **error);
 /* A test set for a scene, with its names for the columns and classes where the table has them. */
 BlDataset *bl_dataset_new_for_scene(const BlTable *table, const BlScene *scene, GError **error);
+/* Another scene's points as a test set, with the classes matched by name. */
+BlSample *bl_scene_as_test_for(const BlScene *test, const BlScene *scene);
 void bl_dataset_free(BlDataset *dataset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlDataset, bl_dataset_free)
 

@@ -92,10 +92,10 @@ static gboolean measure_margins(BlLearned *learned, GCancellable *cancellable)
 {
     const BlSample *sample = learned->sample;
     const BlExpansion *expansion = learned->fit->expansion;
-    g_autofree double *own = NULL;
-    const double *values = learned->decisions;
-    if (learned->fit->classifier != &expansion->base)
-        values = own = bl_classifier_decide_all(&expansion->base, sample, cancellable);
+    const gboolean is_same = learned->fit->classifier == &expansion->base;
+    g_autofree double *own =
+        is_same ? NULL : bl_classifier_decide_all(&expansion->base, sample, cancellable);
+    const double *values = is_same ? learned->decisions : own;
     if (!values)
         return FALSE;
 
