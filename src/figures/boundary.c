@@ -7,7 +7,7 @@
 
 #include <glib/gi18n.h>
 
-#define PADDING 1.05
+#define PADDING 14 /* round the view, so that rings at its edge stay whole */
 #define EXPORT_CELL 0.6
 #define BAND_ALPHA 0.45 /* of a region's colour, inside the margin band */
 
@@ -15,7 +15,8 @@ BlPlot bl_boundary_plot(BlRect area, BlBox view)
 {
     const BlRect rect = bl_plot_area(bl_rect_inset(area, 0, 0, 0, BL_KEY_HEIGHT));
     const BlVec wanted = bl_box_size(view);
-    const double half_unit = PADDING * MAX(wanted.x / rect.width, wanted.y / rect.height) / 2;
+    const BlRect inner = bl_rect_inset(rect, PADDING, PADDING, PADDING, PADDING);
+    const double half_unit = MAX(wanted.x / inner.width, wanted.y / inner.height) / 2;
     const BlVec half = {half_unit * rect.width, half_unit * rect.height};
     const BlVec centre = bl_box_centre(view);
     return (BlPlot){.rect = rect, .range = {bl_vec_sub(centre, half), bl_vec_add(centre, half)}};

@@ -57,7 +57,9 @@ static void label_family(const BlPen *pen, const BlPlot *plot, const BlPriorCurv
         g_autofree char *label = g_strdup_printf("p̂ = %g", curves->observed[curve]);
         const BlText style = {.size = BL_TEXT_SMALL,
                               .colour = pen->theme->muted,
-                              .align = curve < 5 ? 0.3 : 0,
+                              .align = curve == 4  ? 1
+                                       : curve < 4 ? 0.3
+                                                   : 0,
                               .on_plate = curve < 2};
         bl_pen_text(pen, (BlVec){least.x + 4, least.y + (curve == 1 ? -11 : 11)}, label, style);
     }
