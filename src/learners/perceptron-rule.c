@@ -8,6 +8,8 @@
 
 /* Without it, rounding on gridded data turns f = 0 into a correct answer and fakes convergence. */
 #define DEAD_ZONE 1e-9
+/* Every update is recorded, so no further epoch begins after this many. */
+#define MOST_UPDATES 50000000
 
 /* f at the sample's points as learning goes on. */
 typedef struct {
@@ -42,7 +44,7 @@ static void sweep(const BlTraining *training, int box, Running *running, double 
 {
     const BlSample *sample = training->sample;
     const int epochs = bl_settings_int(training->settings, BL_SETTING_EPOCHS);
-    for (int epoch = 0; epoch < epochs; epoch++) {
+    for (int epoch = 0; epoch < epochs && mistakes->len < MOST_UPDATES; epoch++) {
         const guint before = mistakes->len;
         for (int i = 0; i < sample->count; i++) {
             const int label = sample->points[i].label;
