@@ -67,7 +67,7 @@ if has_display
   window = executable('test-window', 'test-window.c', dependencies: [support, driver])
   monkey = executable('test-monkey', 'test-monkey.c', dependencies: [support, driver])
   runs = {
-    'window': [window, '-s', '/chooser'],
+    'window': [window, '--skip-prefix', '/chooser'],
     # GTK's own file chooser leaks, in ways that cannot be told from ours.
     'chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', window, '-p', '/chooser'],
     'monkey': [monkey],
