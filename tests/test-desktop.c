@@ -69,6 +69,21 @@ static gboolean screen_says(GString *lines, const char *words)
     return strstr(lines->str, words) != NULL;
 }
 
+static gboolean recovery_holds(const char *words)
+{
+    g_autofree char *folder =
+        g_build_filename(g_get_user_state_dir(), "boundlab", "recovery", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+    for (const char *name = dir ? g_dir_read_name(dir) : NULL; name; name = g_dir_read_name(dir)) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        g_autofree char *text = NULL;
+        if (g_str_has_suffix(name, ".boundlab") && g_file_get_contents(path, &text, NULL, NULL) &&
+            strstr(text, words))
+            return TRUE;
+    }
+    return FALSE;
+}
+
 static void test_screen_reader(void)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
@@ -94,23 +109,12 @@ static void test_screen_reader(void)
     wait_until(screen_says(lines, "Stable scheme: not applicable"));
     g_assert_true(activate("panel", "margins"));
     wait_until(screen_says(lines, "Theorem 2.1: "));
-    g_assert_true(activate("undo", NULL));
-    kill_and_wait(process);
-}
 
-static gboolean recovery_holds(const char *words)
-{
-    g_autofree char *folder =
-        g_build_filename(g_get_user_state_dir(), "boundlab", "recovery", NULL);
-    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    for (const char *name = dir ? g_dir_read_name(dir) : NULL; name; name = g_dir_read_name(dir)) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_autofree char *text = NULL;
-        if (g_str_has_suffix(name, ".boundlab") && g_file_get_contents(path, &text, NULL, NULL) &&
-            strstr(text, words))
-            return TRUE;
-    }
-    return FALSE;
+    /* With nothing unsaved, no copy is left for the next launch to find. */
+    wait_until(recovery_holds("\"noise\" : 0.1"));
+    g_assert_true(activate("undo", NULL));
+    wait_until(!recovery_holds("boundlab-scene"));
+    kill_and_wait(process);
 }
 
 static void test_work_survives_a_kill(void)
@@ -132,7 +136,7 @@ static void test_work_survives_a_kill(void)
     kill_and_wait(third);
 
     g_assert_true(activate("lesson", "order"));
-    wait_until(!recovery_holds("\"m\" : 77"));
+    wait_until(screen_says(lines, "Save changes?"));
     kill_and_wait(second);
 }
 
@@ -143,7 +147,7 @@ int main(int argc, char **argv)
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL);
     g_unsetenv("GTK_A11Y");
     atspi_init();
-    g_test_add_func("/recovery", test_work_survives_a_kill);
     g_test_add_func("/screen-reader", test_screen_reader);
+    g_test_add_func("/recovery", test_work_survives_a_kill);
     return g_test_run();
 }
