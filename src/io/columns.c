@@ -9,7 +9,7 @@
 #define MOST_LISTED 30
 
 typedef struct {
-    gboolean empty, numeric, counts_rows, binary;
+    gboolean empty, numeric, counts_rows, binary, constant;
     gboolean sparse; /* mostly empty, like a column of remarks */
 } Profile;
 
@@ -66,6 +66,7 @@ static Profile profile_of(const BlTable *table, int column)
         .numeric = 2 * numbers > present || (numbers > 0 && rows <= 2),
         .counts_rows = in_step == rows && (first.value == 0 || first.value == 1),
         .binary = bl_labels_count(labels) <= 2,
+        .constant = bl_labels_count(labels) == 1,
         .sparse = 2 * filled <= rows,
     };
 }
@@ -121,11 +122,14 @@ static GArray *free_columns(const BlTable *table, const Profile *profiles, const
 static int likeness_to_label(const BlTable *table, const Profile *profiles, int column)
 {
     static const char *const names[] = {"label", "labels", "class", "target", NULL};
+    const Profile profile = profiles[column];
     const gboolean ends_wide_table = table->width > 3 && column == table->width - 1;
-    return 2 * (ends_wide_table && profiles[column].binary && profiles[column].numeric) +
-           8 * (column == table->label_column) + 4 * is_named(table, column, names) +
-           2 * !profiles[column].numeric + 3 * profiles[column].binary -
-           6 * profiles[column].sparse;
+    const int stated = 8 * (column == table->label_column) + 4 * is_named(table, column, names);
+    const int by_values = 2 * !profile.numeric + 3 * profile.binary - 6 * profile.sparse;
+    /* Among three columns a constant one is a lone class, but among more it is a remark. */
+    const int by_place = 2 * (ends_wide_table && profile.binary && profile.numeric) -
+                         3 * (table->width > 3 && profile.constant);
+    return stated + by_values + by_place;
 }
 
 /* Takes the likeliest label out of the candidates: of equals the last, then the first. */
