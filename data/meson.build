@@ -3,10 +3,10 @@ datadir = get_option('datadir')
 install_data(app_id + '.gschema.xml', install_dir: datadir / 'glib-2.0/schemas')
 schemas = gnome.compile_schemas(build_by_default: true, depend_files: app_id + '.gschema.xml')
 
-i18n.merge_file(input: app_id + '.desktop.in', output: app_id + '.desktop', type: 'desktop',
+desktop_file = i18n.merge_file(input: app_id + '.desktop.in', output: app_id + '.desktop', type: 'desktop',
   po_dir: '../po', install: true, install_dir: datadir / 'applications',
 )
-i18n.merge_file(input: app_id + '.metainfo.xml.in', output: app_id + '.metainfo.xml',
+metainfo = i18n.merge_file(input: app_id + '.metainfo.xml.in', output: app_id + '.metainfo.xml',
   po_dir: '../po', install: true, install_dir: datadir / 'metainfo',
 )
 install_data(app_id + '.xml', install_dir: datadir / 'mime/packages')

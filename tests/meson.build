@@ -9,7 +9,7 @@ test_env = environment({
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
   'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
-test_needs = [boundlab, schemas]
+test_needs = [boundlab, schemas, translations, desktop_file, metainfo]
 
 # A private German locale, so that the tests do not depend on which ones are installed.
 localedef = find_program('localedef', required: false)
@@ -88,7 +88,9 @@ endif
 
 test('translations', find_program('check-translations'))
 if find_program('appstreamcli', required: false).found() and find_program('desktop-file-validate', required: false).found()
-  test('install', find_program('check-install'), args: [meson.project_build_root(), get_option('prefix')], env: test_env)
+  test('install', find_program('check-install'), args: [meson.project_build_root(), get_option('prefix')],
+    env: test_env, depends: test_needs,
+  )
 endif
 
 if cc.get_id() == 'clang'
