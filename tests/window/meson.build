@@ -1,12 +1,12 @@
 # test-document needs no display.
 test('document', executable('test-document', 'test-document.c', dependencies: [support, app]),
-  env: test_env, timeout: 900, suite: 'window',
+  env: test_env, timeout: 900, suite: 'study',
 )
 
 x11 = dependency('x11', required: false)
 x_test = [x11, dependency('xtst', required: false), dependency('gtk4-x11', required: false)]
 has_display = true
-foreach needed : x_test + [find_program('xvfb-run', required: false), find_program('dbus-run-session', required: false)]
+foreach needed : x_test + [find_program('Xvfb', required: false), find_program('dbus-run-session', required: false)]
   has_display = has_display and needed.found()
 endforeach
 if not has_display
@@ -30,7 +30,7 @@ gate = declare_dependency(
 )
 
 runs = {}
-foreach name : ['actions', 'caching', 'certifying', 'closing', 'controls', 'course', 'editing', 'explaining', 'files', 'homework', 'monkey', 'showing', 'turning', 'waiting']
+foreach name : ['actions', 'caching', 'certifying', 'closing', 'controls', 'course', 'editing', 'explaining', 'files', 'homework', 'showing', 'turning', 'waiting']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [gate, driver])
   runs += {name: [program, '--skip-prefix', '/chooser']}
   if name in ['actions', 'certifying', 'closing', 'files', 'homework']
@@ -41,6 +41,13 @@ endforeach
 
 exporting = executable('test-exporting-window', 'test-exporting.c', dependencies: [gate, driver])
 runs += {'exporting-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', exporting]}
+
+lockstep = []
+foreach name : ['get_monotonic_time', 'timeout_add', 'timeout_add_once', 'thread_pool_new', 'thread_pool_push', 'rand_new']
+  lockstep += '-Wl,--wrap=g_' + name
+endforeach
+runs += {'monkey': [executable('test-monkey', 'test-monkey.c', 'driving/monkey-script.c', 'driving/lockstep.c',
+  dependencies: driver, link_args: lockstep)]}
 
 layout = executable('test-layout', 'test-layout.c', dependencies: driver)
 runs += {'layout': [layout]}
@@ -53,9 +60,10 @@ if atspi.found()
   runs += {'desktop': [executable('test-desktop', 'test-desktop.c', dependencies: [support, atspi, x11])]}
 endif
 
+# The longest start first, so that none is left to run alone.
 foreach name, command : runs
-  test(name, with_display, args: command, env: test_env, depends: test_needs, timeout: 1800,
-    is_parallel: false, suite: 'window',
+  test(name, with_display, args: command, env: test_env, depends: test_needs, timeout: 900,
+    suite: 'window', priority: name.startswith('layout') or name == 'monkey' ? 2 : 1,
   )
 endforeach
 

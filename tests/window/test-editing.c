@@ -185,9 +185,9 @@ static void test_quick_clicks(void)
     for (int clicks = 0; notices < QUICK_CLICKS; clicks++) {
         g_assert_cmpint(clicks, <, 100);
         driver_button(1, TRUE);
-        driver_pause(30);
+        driver_pump();
         driver_button(1, FALSE);
-        driver_pause(40);
+        driver_pump();
     }
     driver_settle();
     for (int shuffles = notices; shuffles > 0; shuffles--) {

@@ -1,5 +1,7 @@
 /* Lays out every view, every bound's inspector and every page of the course in the real window, on
- * a small laptop, a usual one and a projector, in each language. */
+ * a small laptop, a usual one and two projectors. A round shows each of them on one screen, and the
+ * next round on the next screen. `-m slow` does all four rounds, and otherwise each language does
+ * one. */
 #include "driver.h"
 #include "scenes.h"
 #include "tidy-text.h"
@@ -32,6 +34,8 @@ static const char *const scenes[][3] = {
     {"moons", "network", "m=60 noise=0.1 runs=4 pick=on tries=25"},
     {"xor", "svm", "m=12 noise=0.3 runs=20 delta=1e-9"},
 };
+
+static const char *const languages[] = {"en", "de", "es"};
 
 static const Screen *screen;
 static int faults, views_checked;
@@ -117,8 +121,9 @@ static void check_window(const char *what)
     }
 }
 
-static void open_scene(gsize index)
+static void open_scene(gsize index, gsize turn)
 {
+    screen = &screens[turn % G_N_ELEMENTS(screens)];
     g_autoptr(BlScene) scene = scene_with(scenes[index][0], scenes[index][1], scenes[index][2]);
     driver_close();
     driver_forget_preferences();
@@ -153,29 +158,34 @@ static void check_every_view(void)
     driver_act("panel", "prior");
 }
 
-static void check_course(void)
+static void check_lesson(const char *id)
 {
-    g_auto(GStrv) ids = bl_course_ids();
     BlLessonRun *run = bl_window_lesson_run(driver_window());
-    for (char **id = ids; *id; id++) {
-        driver_act("lesson", *id);
-        for (int page = 0; page < bl_lesson_page_count(bl_lesson_run_progress(run)->lesson);
-             page++) {
-            g_autofree char *what = g_strdup_printf("lesson %s, page %d", *id, page + 1);
-            bl_lesson_run_turn(run, page);
-            check_window(what);
-        }
+    driver_act("lesson", id);
+    for (int page = 0; page < bl_lesson_page_count(bl_lesson_run_progress(run)->lesson); page++) {
+        g_autofree char *what = g_strdup_printf("lesson %s, page %d", id, page + 1);
+        bl_lesson_run_turn(run, page);
+        check_window(what);
     }
 }
 
-static void test_screen(gconstpointer data)
+static void check_course(gsize round)
 {
-    screen = data;
-    faults = views_checked = 0;
+    g_auto(GStrv) ids = bl_course_ids();
+    for (gsize first = 0; first < G_N_ELEMENTS(screens); first++) {
+        open_scene(G_N_ELEMENTS(scenes) - 1, first + round);
+        for (gsize i = first; i < g_strv_length(ids); i += G_N_ELEMENTS(screens))
+            check_lesson(ids[i]);
+    }
+}
+
+static void check_scenes(gsize round)
+{
     BlSet inspected = 0;
     for (gsize scene = 0; scene < G_N_ELEMENTS(scenes); scene++) {
         const gboolean is_last = scene + 1 == G_N_ELEMENTS(scenes);
-        open_scene(scene);
+        /* The first and the last show every view, so they get different screens. */
+        open_scene(scene, scene + round + is_last);
         if (scene == 0 || is_last)
             check_every_view();
         if (g_action_group_get_action_enabled(G_ACTION_GROUP(driver_window()), "step-through")) {
@@ -197,29 +207,22 @@ static void test_screen(gconstpointer data)
         if (scene + 2 == G_N_ELEMENTS(scenes))
             g_assert_cmphex(inspected, ==, ((BlSet)1 << bl_bound_count()) - 1);
     }
-    check_course();
-    g_assert_cmpint(views_checked, >, (gint64)2 * bl_bound_count());
+}
+
+static void test_layout(void)
+{
+    const char *language = g_getenv("LAYOUT_LANGUAGE") ? g_getenv("LAYOUT_LANGUAGE") : "en";
+    for (gsize round = 0; round < G_N_ELEMENTS(screens); round++) {
+        if (!g_test_slow() &&
+            (round >= G_N_ELEMENTS(languages) || !g_str_equal(language, languages[round])))
+            continue;
+        views_checked = 0;
+        check_scenes(round);
+        check_course(round);
+        g_assert_cmpint(views_checked, >, (gint64)2 * bl_bound_count());
+    }
+    g_assert_cmpint(views_checked, >, 0);
     g_assert_cmpint(faults, ==, 0);
-}
-
-static void test_small_laptop(void)
-{
-    test_screen(&screens[0]);
-}
-
-static void test_laptop(void)
-{
-    test_screen(&screens[1]);
-}
-
-static void test_projector(void)
-{
-    test_screen(&screens[2]);
-}
-
-static void test_small_projector(void)
-{
-    test_screen(&screens[3]);
 }
 
 int main(int argc, char **argv)
@@ -235,9 +238,6 @@ int main(int argc, char **argv)
         textdomain("boundlab");
         g_assert_cmpstr(_("Learner"), !=, "Learner");
     }
-    driver_add_test("/small-laptop", test_small_laptop);
-    driver_add_test("/laptop", test_laptop);
-    driver_add_test("/projector", test_projector);
-    driver_add_test("/small-projector", test_small_projector);
+    driver_add_test("/layout", test_layout);
     return driver_run();
 }

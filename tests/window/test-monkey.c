@@ -1,129 +1,19 @@
-/* Seeded random use of the real window, never waiting for it to catch up. `-m slow` does 10,000
- * actions. It is at its best under the sanitisers. */
+/* Random use of the real window, which seldom lets it catch up. Each action is printed before it is
+ * done. MONKEY_SEED gives other actions, and MONKEY_LOG names printed ones to do again, as they are
+ * or cut down. `-m slow` does 10,000, and then again with threads and timers running freely. */
 #include "command.h"
 #include "driver.h"
+#include "lockstep.h"
+#include "monkey-script.h"
 
 #include "app/data/mapping-editor.h"
 #include "app/export/export-dialog.h"
-#include "lessons/course.h"
 
-#define PICK(random, list) (list)[g_rand_int_range(random, 0, G_N_ELEMENTS(list))]
+#define MARK "do: "
+#define CATCH_UP_TIME 200 /* milliseconds */
 
-#define LEARNER(name) &bl_learner_##name,
-#define VIEW(name) &bl_view_##name,
-
-static const BlLearner *const learners[] = {BL_LEARNERS(LEARNER)};
-static const BlView *const views[] = {BL_VIEWS(VIEW)};
 static BlWindow *window;
-
-static void use_pointer(GRand *random)
-{
-    static const guint buttons[] = {1, 1, 1, 1, 3, 2, 4, 5};
-    static const char *const interruptions[] = {"undo",         "redo",       "clear",   "resample",
-                                                "delete-point", "flip-point", "shuffle", "eraser"};
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(window));
-    const guint button = PICK(random, buttons);
-    for (int moves = g_rand_int_range(random, 1, 4), pressed = 0; moves > 0; moves--) {
-        const BlVec at = random_place(random, 0.5);
-        driver_move_over(canvas, at.x + 0.5, at.y + 0.5);
-        if (!pressed++)
-            driver_button(button, TRUE);
-        if (g_rand_int_range(random, 0, 8) == 0) {
-            driver_pump();
-            driver_start(PICK(random, interruptions), NULL);
-        }
-    }
-    driver_button(button, FALSE);
-}
-
-static void press_key(GRand *random)
-{
-    static const guint keys[] = {
-        XK_Left,   XK_Right,  XK_Up, XK_Down,  XK_Return, XK_space, XK_Page_Up, XK_Page_Down,
-        XK_Escape, XK_Delete, XK_f,  XK_1,     XK_2,      XK_a,     XK_a,       XK_b,
-        XK_e,      XK_r,      XK_s,  XK_c,     XK_t,      XK_p,     XK_m,       XK_comma,
-        XK_period, XK_k,      XK_x,  XK_minus, XK_0,      XK_F5};
-    gtk_widget_grab_focus(GTK_WIDGET(bl_window_canvas(window)));
-    driver_press_key(g_rand_int_range(random, 0, 8) ? 0 : XK_Shift_L, PICK(random, keys));
-}
-
-static void change_scene(GRand *random)
-{
-    static const char *const settings[] = {
-        "kernel=linear",
-        "kernel=poly",
-        "kernel=rbf",
-        "sigma=1e-6",
-        "sigma=0.03",
-        "sigma=0.4",
-        "sigma=1e6",
-        "degree=10",
-        "degree=2",
-        "cost=inf",
-        "cost=1e-9",
-        "cost=1e6",
-        "cost=10",
-        "epochs=1",
-        "epochs=200",
-        "box=1",
-        "members=3",
-        "k=15",
-        "k=1",
-        "delta=1",
-        "delta=1e-300",
-        "prior=1e-9",
-        "m=0",
-        "m=1",
-        "m=40",
-        "m=150",
-        "m=600",
-        "noise=0",
-        "noise=0.5",
-        "gap=0.1",
-        "gap=0.9",
-        "hold-out=0.9",
-        "hold-out=0",
-        "sigma=nonsense",
-        "",
-        "pick=on",
-        "pick=off",
-        "pick=off",
-        "pick-start=0",
-        "pick-cap=0",
-        "pick-cap=3",
-        "tries=25",
-    };
-    static const char *const plain[] = {
-        "undo",        "undo",         "redo",           "clear",       "unpin",
-        "show-widest", "show-voronoi", "show-posterior", "remove-test", "copy",
-        "paste",       "words",        "choose",         "sweep",       "ideal"};
-    g_auto(GStrv) lessons = bl_course_ids();
-    switch (g_rand_int_range(random, 0, 10)) {
-    case 0:
-    case 1:
-        driver_start("learner", PICK(random, learners)->id);
-        break;
-    case 2:
-        driver_start("source", g_rand_int_range(random, 0, 8)
-                                   ? bl_source_at(g_rand_int_range(random, 0, 7))->id
-                               : g_rand_boolean(random) ? "population"
-                                                        : "");
-        break;
-    case 3:
-        if (g_rand_boolean(random))
-            driver_start("lesson",
-                         lessons[g_rand_int_range(random, 0, (int)g_strv_length(lessons))]);
-        else
-            driver_start("panel", PICK(random, views)->id);
-        break;
-    case 4:
-    case 5:
-        driver_start(PICK(random, plain), NULL);
-        break;
-    default:
-        driver_start("set", PICK(random, settings));
-    }
-}
+static gboolean is_in_lockstep;
 
 static void try_a_list(gpointer root, GRand *random)
 {
@@ -135,27 +25,6 @@ static void try_a_list(gpointer root, GRand *random)
             g_rand_int_range(
                 random, 0,
                 (int)g_list_model_get_n_items(gtk_drop_down_get_model(GTK_DROP_DOWN(list)))));
-}
-
-static void use_files(GRand *random)
-{
-    static const char *const contents[] = {
-        "1,2,a\n3,4,b\n1,2,b\n", "a,b,c,d\n1,2,3,x\n4,5,6,y\n7,9,8,z\n",
-        "1e308,-1e308,0\n-1e308,5e-324,1\n", "1,oops,0\n2,3,1\n", "{\"version\": 1"};
-    g_autofree char *data = write_scratch("data.csv", PICK(random, contents));
-    g_autofree char *path = scratch_path("saved.boundlab");
-    g_autoptr(GFile) saved = g_file_new_for_path(path);
-    switch (g_rand_int_range(random, 0, 5)) {
-    case 0:
-        bl_saver_save_to(bl_window_saver(window), saved);
-        driver_start("open-file", path);
-        break;
-    case 1:
-        driver_start("export", NULL);
-        break;
-    default:
-        driver_start(g_rand_boolean(random) ? "open-file" : "open-test-file", data);
-    }
 }
 
 static void dismiss_dialogs(GRand *random)
@@ -185,57 +54,172 @@ static void dismiss_dialogs(GRand *random)
             g_signal_emit_by_name(accept, "clicked");
         gtk_window_destroy(dialog);
         driver_give_focus(GTK_WINDOW(window));
+        driver_pump();
     }
+}
+
+static void catch_up(void)
+{
+    if (!is_in_lockstep) {
+        driver_settle();
+        return;
+    }
+    do {
+        lockstep_advance(CATCH_UP_TIME);
+        driver_pump();
+        driver_pump();
+    } while (lockstep_work() || !driver_is_settled());
 }
 
 static void open_window(void)
 {
     g_autoptr(BlScene) example = bl_scene_new_example();
-    window = driver_open(example);
+    window = driver_present(example);
+    catch_up();
 }
 
-static void test_monkey(void)
+static void close_window(void)
 {
-    const int actions = g_test_slow() ? 10000 : 600;
-    g_autoptr(GRand) random = g_rand_new_with_seed(
-        g_getenv("MONKEY_SEED") ? (guint32)g_ascii_strtoull(g_getenv("MONKEY_SEED"), NULL, 10) : 1);
-    open_window();
-    for (int action = 1; action <= actions; action++) {
-        const int kind = g_rand_int_range(random, 0, 100);
-        (kind < 35   ? use_pointer
-         : kind < 65 ? press_key
-         : kind < 96 ? change_scene
-                     : use_files)(random);
-        if (action % 5 == 0)
-            try_a_list(window, random);
-        if (action % 3 == 0)
-            driver_pump();
-        dismiss_dialogs(random);
-        if (action % 100 == 0) {
-            /* However it got here, the window ends up showing its scene. */
-            driver_settle();
-            dismiss_dialogs(random);
-            driver_settle();
-            /* A lesson's page may have put the picture away. */
-            const BlAnalysis *shown = find_view(window, "boundary")
-                                          ? driver_painted()
-                                          : bl_document_analysis(driver_document());
-            g_assert_true(bl_scene_equal(shown->scene, driver_scene()));
-        }
-        if (action % 250 == 0) {
-            driver_start("source", "moons");
-            driver_start("experiment", NULL);
-            driver_pump(); /* GTK keeps a widget alive until it has seen the button go up */
-            driver_close();
-            open_window();
-        }
-    }
+    driver_pump(); /* GTK keeps a widget alive until it has seen the button go up */
     driver_close();
+}
+
+/* However it got here, the window ends up showing its scene. */
+static void check_window(GRand *random)
+{
+    catch_up();
+    dismiss_dialogs(random);
+    catch_up();
+    /* A lesson's page may have put the picture away. */
+    const BlAnalysis *shown =
+        find_view(window, "boundary") ? driver_painted() : bl_document_analysis(driver_document());
+    g_assert_true(bl_scene_equal(shown->scene, driver_scene()));
+}
+
+static void open_text(const char *action, const char *escaped)
+{
+    /* A file of its own, as an earlier one may not have been read yet. */
+    g_autofree char *name = g_strdup_printf("data-%x.csv", g_str_hash(escaped));
+    g_autofree char *contents = g_strcompress(escaped);
+    g_autofree char *path = write_scratch(name, contents);
+    driver_start(action, path);
+}
+
+static void save_and_open(void)
+{
+    g_autofree char *path = scratch_path("saved.boundlab");
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    bl_saver_save_to(bl_window_saver(window), file);
+    driver_start("open-file", path);
+}
+
+static void perform(const char *line)
+{
+    g_auto(GStrv) words = g_strsplit(line, " ", 2);
+    const char *verb = words[0], *rest = words[1] ? words[1] : "";
+    char *after = NULL;
+    const int number = (int)strtol(rest, &after, 10);
+    g_autoptr(GRand) random = g_rand_new_with_seed(number);
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(window));
+    if (g_str_equal(verb, "move")) { /* in thousandths of the canvas */
+        driver_move_over(canvas, number / 1000.0, g_ascii_strtod(after, NULL) / 1000);
+    } else if (g_str_equal(verb, "down") || g_str_equal(verb, "up")) {
+        driver_button(number, g_str_equal(verb, "down"));
+    } else if (g_str_equal(verb, "key") || g_str_equal(verb, "shift")) {
+        gtk_widget_grab_focus(canvas);
+        driver_press_key(g_str_equal(verb, "key") ? 0 : XK_Shift_L, gdk_keyval_from_name(rest));
+    } else if (g_str_equal(verb, "act")) {
+        g_auto(GStrv) action = g_strsplit(rest, " ", 2);
+        driver_start(action[0], action[1]);
+    } else if (g_str_has_prefix(verb, "open-")) {
+        open_text(verb, rest);
+    } else if (g_str_equal(verb, "save-and-open")) {
+        save_and_open();
+    } else if (g_str_equal(verb, "list")) {
+        try_a_list(window, random);
+    } else if (g_str_equal(verb, "answer")) {
+        dismiss_dialogs(random);
+        return;
+    } else if (g_str_equal(verb, "check")) {
+        check_window(random);
+    } else if (g_str_equal(verb, "reopen")) {
+        driver_start("source", "moons");
+        driver_start("experiment", NULL);
+        close_window();
+        open_window();
+    } else if (g_str_equal(verb, "wait")) {
+        if (is_in_lockstep)
+            lockstep_advance(number);
+    } else {
+        g_assert_cmpstr(verb, ==, "work");
+        lockstep_work();
+    }
+    if (is_in_lockstep || g_str_equal(verb, "wait") || g_str_equal(verb, "act"))
+        driver_pump();
+}
+
+static GStrv read_script(const char *path)
+{
+    g_autofree char *log = NULL;
+    g_autoptr(GError) error = NULL;
+    g_file_get_contents(path, &log, NULL, &error);
+    g_assert_no_error(error);
+    g_autoptr(GStrvBuilder) script = g_strv_builder_new();
+    g_auto(GStrv) lines = g_strsplit(log, "\n", -1);
+    for (char **line = lines; *line; line++)
+        if (strstr(*line, MARK))
+            g_strv_builder_add(script, strstr(*line, MARK) + strlen(MARK));
+    return g_strv_builder_end(script);
+}
+
+static GStrv choose_script(void)
+{
+    if (g_getenv("MONKEY_LOG"))
+        return read_script(g_getenv("MONKEY_LOG"));
+    const char *seed = g_getenv("MONKEY_SEED") ? g_getenv("MONKEY_SEED") : "1";
+    g_test_message("MONKEY_SEED=%s", seed);
+    return monkey_script((guint32)g_ascii_strtoull(seed, NULL, 10), g_test_slow() ? 10000 : 600);
+}
+
+/* So that two runs can be compared. */
+static void print_outcome(void)
+{
+    const BlSample *points = driver_scene()->data.points;
+    double sum = 0;
+    for (int i = 0; i < points->count; i++)
+        sum += points->points[i].label * (points->points[i].at.x + 2 * points->points[i].at.y);
+    g_test_message("now %s on %d points, with the checksum %.17g",
+                   driver_scene()->config.learner->id, points->count, sum);
+}
+
+static void run_script(void)
+{
+    g_auto(GStrv) script = choose_script();
+    g_assert_nonnull(script[0]);
+    open_window();
+    for (char **line = script; *line; line++) {
+        g_test_message(MARK "%s", *line);
+        perform(*line);
+        if (g_str_has_prefix(*line, "answer"))
+            print_outcome();
+    }
+    close_window();
+}
+
+static void test_in_lockstep(void)
+{
+    is_in_lockstep = TRUE;
+    lockstep_begin();
+    run_script();
+    lockstep_end();
+    is_in_lockstep = FALSE;
 }
 
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
-    g_test_add_func("/monkey", test_monkey);
+    g_test_add_func("/monkey/lockstep", test_in_lockstep);
+    if (g_test_slow())
+        g_test_add_func("/monkey/free", run_script);
     return driver_run();
 }

@@ -15,6 +15,19 @@
 #define MOST_MOVES 200
 #define MOST_VIEWS 8
 
+static void set_flag(gpointer flag)
+{
+    *(gboolean *)flag = TRUE;
+}
+
+static void run_for(guint milliseconds)
+{
+    gboolean over = FALSE;
+    g_timeout_add_once(milliseconds, set_flag, &over);
+    while (!over)
+        g_main_context_iteration(NULL, TRUE);
+}
+
 static BlWindow *window;
 static BlVec origin;
 static int moves, frames, pictures;
@@ -163,7 +176,7 @@ static void bench_space(const char *view, const char *learner, const char *sourc
     bl_dials_assign(&dials, dial, NULL);
     bl_document_set_dials(driver_document(), &dials);
     driver_act("split", view);
-    driver_pause(2000);
+    run_for(2000);
     watched = find_view(window, view);
 
     GdkFrameClock *clock = gtk_widget_get_frame_clock(GTK_WIDGET(window));
@@ -217,9 +230,9 @@ static void bench_idle(void)
 {
     g_autoptr(BlScene) scene = workload("svm", 200);
     window = driver_open(scene);
-    driver_pause(1500);
+    run_for(1500);
     const clock_t start = clock();
-    driver_pause(3000);
+    run_for(3000);
     printf("\nAn idle window used %.1f ms of processor time in 3 s.\n",
            1e3 * (double)(clock() - start) / CLOCKS_PER_SEC);
     driver_close();

@@ -148,7 +148,7 @@ void driver_pump(void)
 
 gboolean driver_keeps_waiting(gboolean unmet, gint64 start, const char *condition)
 {
-    if (unmet && g_get_monotonic_time() - start > LONGEST_WAIT)
+    if (unmet && g_get_real_time() - start > LONGEST_WAIT)
         g_error("Gave up waiting at %s", condition);
     return unmet;
 }
@@ -169,7 +169,7 @@ static gboolean lags(GtkWidget *widget, G_GNUC_UNUSED gconstpointer data)
            (bl_view_widget_is_busy(shown) && !restless);
 }
 
-static gboolean is_settled(void)
+gboolean driver_is_settled(void)
 {
     return !is_open() ||
            !(bl_background_is_busy() || bl_document_is_busy(driver_document()) ||
@@ -183,22 +183,9 @@ void driver_settle(void)
     driver_pump();
     /* A new picture can change the layout, which asks for another in the next frame. */
     do {
-        driver_wait_until(is_settled());
+        driver_wait_until(driver_is_settled());
         driver_pump();
-    } while (!is_settled());
-}
-
-static void set_flag(gpointer flag)
-{
-    *(gboolean *)flag = TRUE;
-}
-
-void driver_pause(guint milliseconds)
-{
-    gboolean over = FALSE;
-    g_timeout_add_once(milliseconds, set_flag, &over);
-    while (!over)
-        g_main_context_iteration(NULL, TRUE);
+    } while (!driver_is_settled());
 }
 
 static Window x_window(GtkWidget *widget)
@@ -236,7 +223,7 @@ void driver_focus(gpointer toplevel)
     driver_settle();
 }
 
-BlWindow *driver_open(const BlScene *scene)
+BlWindow *driver_present(const BlScene *scene)
 {
     g_auto(BlPage) page = bl_page_of(bl_scene_ref(scene));
     g_set_weak_pointer(&window, bl_window_new(GTK_APPLICATION(application), &page, NULL));
@@ -244,7 +231,14 @@ BlWindow *driver_open(const BlScene *scene)
     XTestFakeMotionEvent(display, -1, DisplayWidth(display, 0) - 1, 0, CurrentTime);
     XSync(display, False);
     gtk_window_present(GTK_WINDOW(window));
-    driver_focus(window);
+    driver_give_focus(window);
+    return window;
+}
+
+BlWindow *driver_open(const BlScene *scene)
+{
+    driver_present(scene);
+    driver_settle();
     return window;
 }
 

@@ -17,6 +17,8 @@ int driver_run(void);
 
 /* The window becomes the one that the other functions act on. */
 BlWindow *driver_open(const BlScene *scene);
+/* The same, without waiting for its pictures. */
+BlWindow *driver_present(const BlScene *scene);
 /* Without saving. */
 void driver_close(void);
 
@@ -39,11 +41,10 @@ const BlAnalysis *driver_shown(void);
 void driver_pump(void);
 /* The same, until files are read and written and every view shows the current scene. */
 void driver_settle(void);
-/* Handles events for this long, to act at a person's pace. No result may depend on it. */
-void driver_pause(guint milliseconds);
+gboolean driver_is_settled(void);
 /* Handles events until the condition holds. The time limit only turns a hang into a failure. */
 #define driver_wait_until(condition)                                                               \
-    for (const gint64 start = g_get_monotonic_time();                                              \
+    for (const gint64 start = g_get_real_time();                                                   \
          driver_keeps_waiting(!(condition), start, G_STRLOC ": " #condition);)                     \
     driver_pump()
 gboolean driver_keeps_waiting(gboolean unmet, gint64 start, const char *condition);

@@ -1,19 +1,16 @@
 #include "gate.h"
 
+#include "wrap.h"
+
 #include "export/export.h"
 #include "io/file.h"
 #include "learners/train-alone.h"
 #include "learners/train.h"
 
-/* The names by which the linker's --wrap knows a function and its stand-in. */
-#define DECLARE_GATED(function)                                                                    \
-    __typeof__(function) real_##function __asm__("__real_" #function);                             \
-    __typeof__(function) gated_##function __asm__("__wrap_" #function)
-
-DECLARE_GATED(bl_train);
-DECLARE_GATED(bl_train_reframed);
-DECLARE_GATED(bl_export);
-DECLARE_GATED(bl_file_write);
+DECLARE_WRAPPED(bl_train);
+DECLARE_WRAPPED(bl_train_reframed);
+DECLARE_WRAPPED(bl_export);
+DECLARE_WRAPPED(bl_file_write);
 
 static GMutex lock;
 static GCond opened;
@@ -35,27 +32,27 @@ static void pass(Gate gate, GCancellable *cancellable)
     gates[gate].cancelled += g_cancellable_is_cancelled(cancellable);
 }
 
-BlFit *gated_bl_train(const BlTraining *training, GError **error)
+BlFit *wrapped_bl_train(const BlTraining *training, GError **error)
 {
     pass(GATE_TRAINING, training->cancellable);
     return real_bl_train(training, error);
 }
 
-BlFit *gated_bl_train_reframed(const BlTraining *training, const BlLearner *inner,
-                               const BlSample *sample, BlFrame frame)
+BlFit *wrapped_bl_train_reframed(const BlTraining *training, const BlLearner *inner,
+                                 const BlSample *sample, BlFrame frame)
 {
     pass(GATE_PART_TRAINING, training->cancellable);
     return real_bl_train_reframed(training, inner, sample, frame);
 }
 
-GBytes *gated_bl_export(const BlExportRequest *request, const BlWork *work, GError **error)
+GBytes *wrapped_bl_export(const BlExportRequest *request, const BlWork *work, GError **error)
 {
     pass(GATE_EXPORTING, work->cancellable);
     return real_bl_export(request, work, error);
 }
 
-gboolean gated_bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
-                             GError **error)
+gboolean wrapped_bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
+                               GError **error)
 {
     pass(GATE_WRITING, NULL);
     return real_bl_file_write(destination, contents, new_etag, error);
