@@ -91,8 +91,7 @@ static gpointer paint(gconstpointer data, G_GNUC_UNUSED gpointer *state, GCancel
                     request->last_row - request->first_row);
     cairo_clip(cr);
     cairo_scale(cr, magnification, magnification);
-    if (input.work.transient) /* what moves needs less smoothing */
-        cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
+    /* CAIRO_ANTIALIAS_FAST would suit what moves, but in Cairo 1.16 it overruns its memory. */
     const BlTheme theme = bl_appearance_theme(request->appearance);
     g_autoptr(BlHitMap) hits = bl_hit_map_new();
     BlPen pen = bl_pen_new(cr, &theme);
