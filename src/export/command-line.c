@@ -112,10 +112,11 @@ static BlBox rounded_range(BlFrame frame, BlBox zoom)
         {round(range.max.x * scale.x) / scale.x, round(range.max.y * scale.y) / scale.y}};
 }
 
-BlBox bl_zoom_as_in_command(BlFrame frame, BlBox zoom)
+gboolean bl_zoom_as_in_command(BlFrame frame, BlBox zoom, BlBox *rounded)
 {
     const BlBox range = rounded_range(frame, zoom);
-    return (BlBox){bl_frame_from_data(frame, range.min), bl_frame_from_data(frame, range.max)};
+    *rounded = (BlBox){bl_frame_from_data(frame, range.min), bl_frame_from_data(frame, range.max)};
+    return isnormal(bl_box_size(*rounded).x) && isnormal(bl_box_size(*rounded).y);
 }
 
 static void add_range(GStrvBuilder *words, const BlExportRequest *request)

@@ -78,6 +78,7 @@ static void test_choices_become_the_command(void)
     adw_expander_row_set_expanded(row_named("Bounds"), TRUE);
     adw_action_row_activate(row_named("Kept points, in order"));
     wait_for_words("compression-sequence");
+    wait_for_words("--greyscale"); /* a switch turns when its animation ends */
     g_autofree char *command =
         g_strdup(gtk_label_get_label(GTK_LABEL(find_words(dialog, "boundlab export"))));
     assert_contains(command, "--greyscale");
@@ -157,11 +158,24 @@ static void test_closing_during_an_animation(void)
     g_assert_cmpstr(left, ==, "");
 }
 
+static void test_a_range_beyond_all_numbers(void)
+{
+    g_autofree char *path = write_scratch("vast.csv", "1.7e308,0,a\n-1.7e308,1,b\n");
+    driver_act("open-file", path);
+    driver_key(0, XK_minus);
+    g_assert_nonnull(bl_canvas_zoomed_view(bl_window_canvas(driver_window())));
+    open_dialog();
+    wait_for_words("boundlab export");
+    g_assert_null(find_words(dialog, "--range"));
+    driver_cancel_dialog(BL_TYPE_EXPORT_DIALOG);
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
     driver_add_test("/chooser/usual", test_the_usual_export);
     driver_add_test("/chooser/command", test_choices_become_the_command);
+    driver_add_test("/vast", test_a_range_beyond_all_numbers);
     driver_add_test("/typed", test_a_typed_number_is_copied);
     driver_add_test("/chooser/stopping", test_stopping_an_animation);
     driver_add_test("/chooser/closing", test_closing_during_an_animation);

@@ -296,9 +296,8 @@ void bl_export_dialog_present(GtkWindow *parent, BlDocument *document, const BlB
     bl_document_commit_typing(document);
     BlExportDialog *self = g_object_new(BL_TYPE_EXPORT_DIALOG, "transient-for", parent, NULL);
     self->document = g_object_ref(document);
-    self->zoomed = zoom != NULL;
-    self->zoom =
-        zoom ? bl_zoom_as_in_command(bl_document_scene(document)->data.frame, *zoom) : BL_UNIT_BOX;
+    self->zoomed =
+        zoom && bl_zoom_as_in_command(bl_document_scene(document)->data.frame, *zoom, &self->zoom);
 
     const Remembered *remembered = g_object_get_data(G_OBJECT(document), REMEMBERED);
     if (remembered) {
