@@ -42,7 +42,7 @@ endforeach
 exporting = executable('test-exporting-window', 'test-exporting.c', dependencies: [gate, driver])
 runs += {'exporting-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', exporting]}
 
-lockstep = []
+lockstep = ['-Wl,--wrap=bl_trials_run']
 foreach name : ['get_monotonic_time', 'timeout_add', 'timeout_add_once', 'thread_pool_new', 'thread_pool_push', 'rand_new']
   lockstep += '-Wl,--wrap=g_' + name
 endforeach

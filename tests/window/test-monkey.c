@@ -5,15 +5,28 @@
 #include "driver.h"
 #include "lockstep.h"
 #include "monkey-script.h"
+#include "wrap.h"
 
 #include "app/data/mapping-editor.h"
 #include "app/export/export-dialog.h"
 
 #define MARK "do: "
+#define MOST_TRIAL_POINTS 3000
 #define CATCH_UP_TIME 200 /* milliseconds */
 
 static BlWindow *window;
 static gboolean is_in_lockstep;
+
+DECLARE_WRAPPED(bl_trials_run);
+
+/* In lockstep every job runs to its end, so long trials are left as if they had been stopped. */
+void wrapped_bl_trials_run(BlTrials *trials, int threads, const BlWork *work)
+{
+    if (!is_in_lockstep ||
+        bl_trials_planned(trials) * bl_trials_scene(trials)->data.points->count <=
+            MOST_TRIAL_POINTS)
+        real_bl_trials_run(trials, threads, work);
+}
 
 static void try_a_list(gpointer root, GRand *random)
 {
@@ -58,17 +71,21 @@ static void dismiss_dialogs(GRand *random)
     }
 }
 
+static gboolean has_caught_up(void)
+{
+    lockstep_advance(CATCH_UP_TIME);
+    driver_pump();
+    return !lockstep_work() && driver_is_settled();
+}
+
 static void catch_up(void)
 {
     if (!is_in_lockstep) {
         driver_settle();
         return;
     }
-    do {
-        lockstep_advance(CATCH_UP_TIME);
-        driver_pump();
-        driver_pump();
-    } while (lockstep_work() || !driver_is_settled());
+    driver_pump();
+    driver_wait_until(has_caught_up());
 }
 
 static void open_window(void)
