@@ -48,6 +48,7 @@ suites = {
   'files/reading': [input],
   'files/tables': [input],
   'files/workbooks': [input],
+  'files/misreads': [input],
   'files/writing': [io],
   'files/scenes': [export, reports],
   'files/figures': [export],

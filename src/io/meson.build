@@ -8,7 +8,7 @@ io_sources = files(
   'staging.c',
   'unpack.c',
 )
-io_needs = [core, jansson, libarchive, libcsv, uchardet]
+io_needs = [core, jansson, libarchive, zlib, libcsv, uchardet]
 io = declare_dependency(
   link_with: static_library('io', io_sources, dependencies: io_needs),
   dependencies: io_needs,

@@ -5,25 +5,40 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <glib/gi18n.h>
+#include <zlib.h>
 
 #define BLOCK_BYTES (1 << 16)
+#define GZIP_WINDOW (MAX_WBITS + 16) /* how zlib is told to expect gzip's wrapper */
 
 typedef struct archive Archive;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_read_free)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(z_stream, inflateEnd)
 
-static GBytes *fail(Archive *archive, GError **error)
+static GBytes *fail_with(const char *message, GError **error)
 {
-    g_autofree char *cause =
-        g_utf8_make_valid(archive_error_string(archive) ? archive_error_string(archive) : "?", -1);
+    g_autofree char *cause = g_utf8_make_valid(message ? message : "?", -1);
     g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                _("It cannot be unpacked, and may be incomplete: %s"), cause);
+                _("It is damaged or incomplete, and cannot be unpacked: %s"), cause);
     return NULL;
 }
 
-static gboolean open_bytes(Archive *archive, GBytes *bytes)
+static GBytes *fail(Archive *archive, GError **error)
 {
-    return archive_read_open_memory(archive, g_bytes_get_data(bytes, NULL),
-                                    g_bytes_get_size(bytes)) == ARCHIVE_OK;
+    return fail_with(archive_error_string(archive), error);
+}
+
+static gboolean append(GByteArray *contents, const guint8 *block, gsize size, gsize *room,
+                       GError **error)
+{
+    if (size > *room) {
+        *room = 0;
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                    _("Unpacked, it is larger than the limit of %d MB"), BL_MAX_FILE_MEGABYTES);
+        return FALSE;
+    }
+    *room -= size;
+    g_byte_array_append(contents, block, (guint)size);
+    return TRUE;
 }
 
 static GBytes *read_member(Archive *archive, gsize *room, GError **error)
@@ -33,37 +48,41 @@ static GBytes *read_member(Archive *archive, gsize *room, GError **error)
     for (la_ssize_t size; (size = archive_read_data(archive, block, BLOCK_BYTES)) != 0;) {
         if (size < 0)
             return fail(archive, error);
-        if ((gsize)size > *room) {
-            *room = 0;
-            g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                        _("Unpacked, it is larger than the limit of %d MB"), BL_MAX_FILE_MEGABYTES);
+        if (!append(contents, block, size, room, error))
             return NULL;
-        }
-        *room -= size;
-        g_byte_array_append(contents, block, (guint)size);
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
 }
 
+/* With zlib, because libarchive does not verify a gzip file's checksum. */
 GBytes *bl_gunzip(GBytes *gzip, gsize *room, GError **error)
 {
-    g_autoptr(Archive) archive = archive_read_new();
-    struct archive_entry *entry = NULL;
-    archive_read_support_filter_gzip(archive);
-    archive_read_support_format_raw(archive);
-    archive_read_support_format_empty(archive);
-    const int status =
-        open_bytes(archive, gzip) ? archive_read_next_header(archive, &entry) : ARCHIVE_FATAL;
-    if (status == ARCHIVE_EOF)
-        return g_bytes_new(NULL, 0);
-    return status >= ARCHIVE_WARN ? read_member(archive, room, error) : fail(archive, error);
+    g_autoptr(GByteArray) contents = g_byte_array_new();
+    g_autofree guint8 *block = g_malloc(BLOCK_BYTES);
+    g_auto(z_stream) stream = {.next_in = (Bytef *)g_bytes_get_data(gzip, NULL),
+                               .avail_in = (uInt)g_bytes_get_size(gzip)};
+    int status = inflateInit2(&stream, GZIP_WINDOW);
+    while (status == Z_OK) {
+        stream.next_out = block;
+        stream.avail_out = BLOCK_BYTES;
+        status = inflate(&stream, Z_NO_FLUSH);
+        if (!append(contents, block, BLOCK_BYTES - stream.avail_out, room, error))
+            return NULL;
+        /* Files that were joined are one file, and zeros after the last are padding. */
+        if (status == Z_STREAM_END && stream.avail_in > 0 && *stream.next_in != 0)
+            status = inflateReset(&stream);
+    }
+    if (status != Z_STREAM_END)
+        return fail_with(status == Z_BUF_ERROR ? _("its end is missing") : stream.msg, error);
+    return g_byte_array_free_to_bytes(g_steal_pointer(&contents));
 }
 
 GBytes *bl_unzip_member(GBytes *zip, const char *name, gsize *room, GError **error)
 {
     g_autoptr(Archive) archive = archive_read_new();
     archive_read_support_format_zip_seekable(archive);
-    if (!open_bytes(archive, zip))
+    if (archive_read_open_memory(archive, g_bytes_get_data(zip, NULL), g_bytes_get_size(zip)) !=
+        ARCHIVE_OK)
         return fail(archive, error);
     struct archive_entry *entry = NULL;
     for (int status; (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {

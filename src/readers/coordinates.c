@@ -8,12 +8,16 @@
 /* What the column's own numbers show, or failing that the other coordinate's. */
 static BlDecimalMark decimal_mark(const BlTable *table, int column, int other)
 {
+    const int telling = table->has_number_cells ? BL_DECIMAL_COMMA : ~0;
     int shown[2] = {0};
     for (int row = 0; row < bl_table_height(table); row++) {
-        shown[0] |= (int)bl_number_read(bl_table_cell(table, row, column), BL_MARK_UNKNOWN).shows;
+        shown[0] |=
+            (int)bl_number_read(bl_table_cell(table, row, column), BL_MARK_UNKNOWN).shows & telling;
         shown[1] |=
-            shown[0] ? 0
-                     : (int)bl_number_read(bl_table_cell(table, row, other), BL_MARK_UNKNOWN).shows;
+            shown[0]
+                ? 0
+                : (int)bl_number_read(bl_table_cell(table, row, other), BL_MARK_UNKNOWN).shows &
+                      telling;
     }
     const int marks = shown[0] ? shown[0] : shown[1];
     return marks == BL_DECIMAL_POINT || marks == BL_DECIMAL_COMMA ? (BlDecimalMark)marks

@@ -3,14 +3,20 @@
 
 #include <csv.h>
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define TRIAL_ROWS 300
 #define TRIAL_BYTES (1 << 20)
-#define FEW_LABELS 10
+
+typedef struct {
+    char delimiter; /* a space stands for any run of spaces and tabs */
+    char quote;
+    gboolean has_comments;
+} Dialect;
 
 typedef struct {
     BlTable *table;
-    BlDialect dialect;
+    Dialect dialect;
     gboolean in_row;
     GArray *marked; /* int: the rows that start like a comment, but may be data */
     int comments;   /* lines that were skipped among the rows */
@@ -25,7 +31,7 @@ static void clear_splitter(Splitter *splitter)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Splitter, clear_splitter)
 
-static Splitter splitter_new(BlDialect dialect)
+static Splitter splitter_new(Dialect dialect)
 {
     return (Splitter){.table = bl_table_new(),
                       .dialect = dialect,
@@ -57,7 +63,7 @@ static const char *after_comment_marker(const char *line)
     return *line == '#' || *line == '%' ? line + 1 : g_str_has_prefix(line, "//") ? line + 2 : NULL;
 }
 
-static void init_parser(struct csv_parser *parser, BlDialect dialect, unsigned char options,
+static void init_parser(struct csv_parser *parser, Dialect dialect, unsigned char options,
                         gsize length)
 {
     csv_init(parser, options | CSV_EMPTY_IS_NULL | CSV_REPALL_NL);
@@ -125,7 +131,9 @@ static gboolean feed(struct csv_parser *parser, Splitter *splitter, const char *
             g_strdelimit(line->str, "\t", ' ');
         const int row = bl_table_height(table);
         const gboolean is_above_rows = row == (int)splitter->marked->len;
-        const char *remark = splitter->in_row ? NULL : after_comment_marker(line->str);
+        const char *remark = splitter->in_row || !splitter->dialect.has_comments
+                                 ? NULL
+                                 : after_comment_marker(line->str);
         if (remark && is_above_rows && !has_digit_cell(splitter, remark))
             remember_comment(splitter, line->str, remark);
         if (remark && !could_be_data(splitter, remark)) {
@@ -167,25 +175,27 @@ static gboolean has_numbers_after_first(const BlTable *table, int row)
            2;
 }
 
-/* The first cells of the unmarked rows, if they are a few words, as labels are; else NULL. */
-static GHashTable *find_first_labels(const BlTable *table, const gboolean *unmarked)
+/* The first cells of the unmarked rows, if they are words or row numbers. NULL if they could be
+ * coordinates. */
+static GHashTable *find_first_cells(const BlTable *table, const gboolean *unmarked)
 {
-    g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
-    guint rows = 0;
+    g_autoptr(GHashTable) cells = g_hash_table_new(g_str_hash, g_str_equal);
+    double last = -1;
     for (int row = 0; row < bl_table_height(table); row++) {
         if (!unmarked[row] || bl_table_count_numbers(table, row) < 2)
             continue;
-        if (bl_number_read(bl_table_cell(table, row, 0), BL_MARK_UNKNOWN).valid)
+        const BlNumber number = bl_number_read(bl_table_cell(table, row, 0), BL_MARK_UNKNOWN);
+        if (number.valid && (number.value <= last || number.value != floor(number.value) ||
+                             bl_table_row(table, row)->width < 4))
             return NULL;
-        g_hash_table_add(labels, (gpointer)bl_table_cell(table, row, 0));
-        rows++;
+        last = number.valid ? number.value : last;
+        g_hash_table_add(cells, (gpointer)bl_table_cell(table, row, 0));
     }
-    return g_hash_table_size(labels) <= CLAMP(rows / 2, 1, FEW_LABELS) ? g_steal_pointer(&labels)
-                                                                       : NULL;
+    return g_steal_pointer(&cells);
 }
 
-/* "#1,0.1,0.2" is a point with the label "#1". It is a row that was commented out only if, without
- * its marker, it starts as the other rows do. */
+/* "#1,0.1,0.2" is a point with the label or the id "#1". It is a row that was commented out only if
+ * its first cell, without the marker, is a coordinate or the same as another row's. */
 static void settle_marked_rows(Splitter *splitter)
 {
     BlTable *table = splitter->table;
@@ -196,14 +206,13 @@ static void settle_marked_rows(Splitter *splitter)
         kept[row] = TRUE;
     for (guint i = 0; i < splitter->marked->len; i++)
         kept[marked[i]] = FALSE;
-    g_autoptr(GHashTable) labels =
-        splitter->marked->len > 0 ? find_first_labels(table, kept) : NULL;
+    g_autoptr(GHashTable) others = splitter->marked->len > 0 ? find_first_cells(table, kept) : NULL;
     int taken = 0;
     for (guint i = 0; i < splitter->marked->len; i++) {
         const char *rest = after_comment_marker(bl_table_cell(table, marked[i], 0));
-        kept[marked[i]] = labels && rest && bl_table_row(table, marked[i])->width == width &&
+        kept[marked[i]] = others && rest && bl_table_row(table, marked[i])->width == width &&
                           has_numbers_after_first(table, marked[i]) &&
-                          !g_hash_table_contains(labels, rest);
+                          !g_hash_table_contains(others, rest);
         taken += kept[marked[i]];
         splitter->comments += !kept[marked[i]] && marked[i] > (int)i;
     }
@@ -221,7 +230,7 @@ static void settle_marked_rows(Splitter *splitter)
     bl_table_keep_rows(table, kept);
 }
 
-static int score_of(const char *text, BlDialect dialect)
+static int score_of(const char *text, Dialect dialect)
 {
     g_auto(Splitter) trial = splitter_new(dialect);
     split(&trial, text, TRIAL_ROWS, NULL);
@@ -236,16 +245,16 @@ static int score_of(const char *text, BlDialect dialect)
 }
 
 /* The right dialect is the one that yields the most numbers, in rows of one width. */
-static BlDialect detect_dialect(const char *whole)
+static Dialect detect_dialect(const char *whole)
 {
     const char *start = whole + strspn(whole, "\n");
     g_autofree char *text = g_utf8_make_valid(start, (gssize)strnlen(start, TRIAL_BYTES));
-    BlDialect best = {',', '"'};
+    Dialect best = {',', '"', TRUE};
     int best_score = 0;
     for (const char *quote = strchr(text, '\'') && !strchr(text, '"') ? "\"'" : "\""; *quote;
          quote++)
         for (const char *delimiter = "\t;,| "; *delimiter; delimiter++) {
-            const BlDialect dialect = {*delimiter, *quote};
+            const Dialect dialect = {*delimiter, *quote, TRUE};
             const int score = score_of(text, dialect);
             best = score > best_score ? dialect : best;
             best_score = MAX(best_score, score);
@@ -253,8 +262,15 @@ static BlDialect detect_dialect(const char *whole)
     return best;
 }
 
-BlTable *bl_delimited_read_as(const char *text, BlDialect dialect, GError **error)
+BlTable *bl_csv_split(const char *text, GError **error)
 {
+    g_auto(Splitter) rows = splitter_new((Dialect){',', '"', FALSE});
+    return split(&rows, text, G_MAXINT, error) ? bl_table_ref(rows.table) : NULL;
+}
+
+BlTable *bl_delimited_read(const char *text, GError **error)
+{
+    const Dialect dialect = detect_dialect(text);
     g_auto(Splitter) rows = splitter_new(dialect);
     if (!split(&rows, text, G_MAXINT, error))
         return NULL;
@@ -268,9 +284,4 @@ BlTable *bl_delimited_read_as(const char *text, BlDialect dialect, GError **erro
     return bl_layout_find(rows.table, header.table, dialect.delimiter == ' ', error)
                ? bl_table_ref(rows.table)
                : NULL;
-}
-
-BlTable *bl_delimited_read(const char *text, GError **error)
-{
-    return bl_delimited_read_as(text, detect_dialect(text), error);
 }

@@ -41,6 +41,45 @@ static gboolean heads_fractions(const BlTable *table, int row, int column)
     return has_needless_zero || bl_table_height(table) - row > ENOUGH_ROWS;
 }
 
+/* Whether a whole number lies farther from all those below it than they lie from each other. */
+static gboolean stands_apart(const BlTable *table, int row, int column)
+{
+    double least = INFINITY;
+    double most = -INFINITY;
+    for (int below = row + 1; below < bl_table_height(table); below++) {
+        const BlNumber number =
+            bl_number_read(bl_table_cell(table, below, column), BL_MARK_UNKNOWN);
+        least = number.valid ? MIN(least, number.value) : least;
+        most = number.valid ? MAX(most, number.value) : most;
+    }
+    const double own = whole_number(bl_table_cell(table, row, column));
+    return least < most && MAX(own - most, least - own) > most - least;
+}
+
+/* Whether the cell is the only one of its kind, above labels that all come several times. */
+static gboolean heads_repeated_labels(const BlTable *table, int row, int column)
+{
+    g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
+    for (int below = row + 1; below < bl_table_height(table); below++)
+        g_hash_table_add(labels, (gpointer)bl_table_cell(table, below, column));
+    return 2 * (int)g_hash_table_size(labels) < bl_table_height(table) - row &&
+           heads_labels(table, row, column);
+}
+
+/* As in "2019,2020,group" or "species,400,500": neither its label nor its numbers fit the rest. */
+static gboolean is_unlike_every_row(const BlTable *table, int row)
+{
+    gboolean names_labels = FALSE;
+    for (int column = 0; column < bl_table_row(table, row)->width; column++) {
+        const char *cell = bl_table_cell(table, row, column);
+        if (is_word(cell))
+            names_labels = names_labels || heads_repeated_labels(table, row, column);
+        else if (*cell && (isnan(whole_number(cell)) || !stands_apart(table, row, column)))
+            return FALSE;
+    }
+    return names_labels;
+}
+
 static gboolean is_name_of_label(const char *cell)
 {
     static const char *const names[] = {"label", "labels", "class", "target", NULL};
@@ -52,6 +91,8 @@ static gboolean is_name_of_label(const char *cell)
  * them by year. Such a row also needs something that no point of the file would have. */
 gboolean bl_row_names_columns(const BlTable *table, int row)
 {
+    if (is_unlike_every_row(table, row))
+        return TRUE;
     const int width = bl_table_row(table, row)->width;
     const gboolean has_index = !*bl_table_cell(table, row, 0);
     gboolean counts = TRUE;

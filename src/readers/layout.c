@@ -124,7 +124,8 @@ static int read_header(BlTable *table, const BlTable *commented, int first, gboo
             header = row;
     if (header >= 0)
         take_names(table, table, header);
-    else if (bl_table_height(commented) > 0 && count_cells(commented, 0).filled == table->width &&
+    else if (commented && bl_table_height(commented) > 0 &&
+             count_cells(commented, 0).filled == table->width &&
              count_cells(commented, 0).numbers == 0)
         take_names(table, commented, 0);
 
@@ -246,5 +247,7 @@ gboolean bl_layout_find(BlTable *table, const BlTable *commented, gboolean align
                       skipped);
     bl_table_keep_rows(table, kept);
     read_signs(table);
+    if (!table->exact_labels)
+        bl_table_drop_summaries(table);
     return TRUE;
 }

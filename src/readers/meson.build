@@ -14,7 +14,7 @@ readers_sources = files(
   'libsvm.c',
   'pairs.c',
   'remap.c',
-  'test-set.c',
+  'summary-rows.c', 'test-set.c',
   'unlabelled.c',
   'workbooks/ods.c',
   'workbooks/sheet.c',

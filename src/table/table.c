@@ -131,6 +131,12 @@ gboolean bl_table_end_row(BlTable *table, int line, GError **error)
     return TRUE;
 }
 
+void bl_table_repeat_above(BlTable *table, int row, int column)
+{
+    guint32 *cells = &g_array_index(table->cells, guint32, column);
+    cells[bl_table_row(table, row)->first_cell] = cells[bl_table_row(table, row - 1)->first_cell];
+}
+
 void bl_table_keep_rows(BlTable *table, const gboolean *kept)
 {
     int count = 0;

@@ -29,7 +29,8 @@ typedef struct {
     int first_feature;        /* in LIBSVM data, the index of the first column, 0 or 1; else −1 */
     char *sheet;              /* its name in a workbook; else NULL */
     BlDecimalMark usual_mark; /* what the format suggests when the numbers do not tell */
-    GPtrArray *notes;         /* sentences on what was skipped */
+    gboolean has_number_cells; /* a workbook stores them with a point, whatever its language */
+    GPtrArray *notes;          /* sentences on what was skipped */
 } BlTable;
 
 BlTable *bl_table_new(void);
@@ -52,6 +53,8 @@ gboolean bl_cell_is_missing(const char *cell, gboolean as_number);
 void bl_table_add_cell(BlTable *table, const char *text, gsize length);
 /* Ends a row of the cells added since the last. A row of empty cells is dropped. */
 gboolean bl_table_end_row(BlTable *table, int line, GError **error);
+/* Gives a cell the text of the one above it. Both must exist. */
+void bl_table_repeat_above(BlTable *table, int row, int column);
 /* Keeps the rows for which `kept` is set. */
 void bl_table_keep_rows(BlTable *table, const gboolean *kept);
 void bl_table_note(BlTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);

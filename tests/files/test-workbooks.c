@@ -30,11 +30,16 @@ static char *cells_of(const BlTable *table)
 {
     GString *text = g_string_new(NULL);
     for (int row = -1; row < bl_table_height(table); row++)
-        for (int column = 0; column < table->width; column++)
-            g_string_append_printf(text, "%s%c",
-                                   row < 0 ? bl_table_name(table, column)
-                                           : bl_table_cell(table, row, column),
-                                   column + 1 < table->width ? '|' : '\n');
+        for (int column = 0; column < table->width; column++) {
+            const char *cell =
+                row < 0 ? bl_table_name(table, column) : bl_table_cell(table, row, column);
+            const BlNumber number = bl_number_read(cell, BL_DECIMAL_POINT);
+            if (number.valid)
+                bl_number_append(text, number.value);
+            else
+                g_string_append(text, cell);
+            g_string_append_c(text, column + 1 < table->width ? '|' : '\n');
+        }
     return g_string_free(text, FALSE);
 }
 
@@ -46,7 +51,7 @@ static void test_kinds_of_cell(void)
         read_as(xlsx_of((const char *const *)parts), (BlSheetChoice){0}, NULL);
     g_autofree char *excel_cells = cells_of(excel->table);
     g_assert_cmpstr(excel_cells, ==,
-                    "|a & a|b||c, \"d\"|when\n|1.234|2E3||TRUE|2024-01-01\n|3|4||FALSE|2024-01-02 "
+                    "|a & a|b||c, \"d\"|when\n|1.234|2000||TRUE|2024-01-01\n|3|4||FALSE|2024-01-02 "
                     "12:00:00\n|#N/A|4||FALSE|\n");
     g_assert_cmpint(bl_table_row(excel->table, 1)->line, ==, 9);
 

@@ -13,6 +13,8 @@ typedef struct {
     char *name; /* of the sheet that is being read; NULL in one that is not wanted */
     BlSheet sheet;
     GError *failure;
+    char *style;               /* the one that is being defined */
+    GHashTable *hidden_styles; /* of sheets */
     gint64 row, row_repeats, column, cell_repeats;
     GArray *cells; /* Cell: the filled ones of the row */
     GString *text;
@@ -36,10 +38,11 @@ static gboolean is_cell(const char *element)
     return bl_xml_is(element, "table-cell") || bl_xml_is(element, "covered-table-cell");
 }
 
-static void start_sheet(Reader *reader, const char *name)
+static void start_sheet(Reader *reader, const char *name, const char *style)
 {
     g_clear_pointer(&reader->name, g_free);
-    if (reader->workbook->wants(reader->workbook->reader, name))
+    if (reader->workbook->wants(reader->workbook->reader, name,
+                                g_hash_table_contains(reader->hidden_styles, style)))
         reader->name = g_strdup(name);
     bl_sheet_clear(&reader->sheet);
     reader->sheet = bl_sheet_new();
@@ -47,17 +50,31 @@ static void start_sheet(Reader *reader, const char *name)
     g_clear_error(&reader->failure);
 }
 
-static void start_cell(Reader *reader, const char **names, const char **values)
+/* NULL for a cell that has only its text. */
+static char *value_of(Reader *reader, const char **names, const char **values)
 {
     const char *truth = bl_xml_attribute(names, values, "boolean-value");
-    reader->cell_repeats = count_in(names, values, "number-columns-repeated");
+    const char *date = bl_xml_attribute(names, values, "date-value");
+    const char *time = bl_xml_attribute(names, values, "time-value");
+    const char *number = bl_xml_attribute(names, values, "value");
+    if (*truth)
+        return g_strdup(*truth == 't' ? "TRUE" : "FALSE");
+    if (*date || *time) /* which may be shown as 12.05 */
+        return g_strconcat(date, time, NULL);
     /* A formula that failed has the value 0 beside its message. */
-    const gboolean has_failed =
-        g_strv_contains(values, "error") || g_strv_contains(values, "string");
-    g_string_assign(reader->text, *truth       ? (*truth == 't' ? "TRUE" : "FALSE")
-                                  : has_failed ? ""
-                                               : bl_xml_attribute(names, values, "value"));
-    reader->has_value = reader->text->len > 0;
+    return !*number || g_strv_contains(values, "error") || g_strv_contains(values, "string")
+               ? NULL
+               : bl_sheet_number(&reader->sheet, number);
+}
+
+static void start_cell(Reader *reader, const char **names, const char **values)
+{
+    g_autofree char *value = value_of(reader, names, values);
+    reader->cell_repeats = count_in(names, values, "number-columns-repeated");
+    reader->has_value = value != NULL;
+    g_string_assign(reader->text, value ? value : "");
+    bl_sheet_merge(&reader->sheet, reader->row, reader->column,
+                   reader->row + count_in(names, values, "number-rows-spanned") - 1);
 }
 
 static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char *element,
@@ -69,7 +86,14 @@ static void start_element(G_GNUC_UNUSED GMarkupParseContext *context, const char
     if (reader->annotations > 0)
         return;
     if (bl_xml_is(element, "table")) {
-        start_sheet(reader, bl_xml_attribute(names, values, "name"));
+        start_sheet(reader, bl_xml_attribute(names, values, "name"),
+                    bl_xml_attribute(names, values, "style-name"));
+    } else if (bl_xml_is(element, "style")) {
+        g_free(reader->style);
+        reader->style = g_strdup(bl_xml_attribute(names, values, "name"));
+    } else if (bl_xml_is(element, "table-properties")) {
+        if (reader->style && g_str_equal(bl_xml_attribute(names, values, "display"), "false"))
+            g_hash_table_add(reader->hidden_styles, g_steal_pointer(&reader->style));
     } else if (bl_xml_is(element, "table-row")) {
         reader->row_repeats = count_in(names, values, "number-rows-repeated");
         reader->column = 0;
@@ -136,11 +160,18 @@ gboolean bl_ods_read(BlWorkbook *workbook, GBytes *content_xml, GError **error)
         .start_element = start_element, .end_element = end_element, .text = add_text};
     g_autoptr(GArray) cells = g_array_new(FALSE, FALSE, sizeof(Cell));
     g_autoptr(GString) text = g_string_new(NULL);
+    g_autoptr(GHashTable) hidden_styles =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_array_set_clear_func(cells, clear_cell);
-    Reader reader = {.workbook = workbook, .sheet = bl_sheet_new(), .cells = cells, .text = text};
+    Reader reader = {.workbook = workbook,
+                     .sheet = bl_sheet_new(),
+                     .hidden_styles = hidden_styles,
+                     .cells = cells,
+                     .text = text};
     const gboolean is_read = bl_xml_parse(content_xml, &parser, &reader, error);
     bl_sheet_clear(&reader.sheet);
     g_free(reader.name);
+    g_free(reader.style);
     g_clear_error(&reader.failure);
     return is_read;
 }

@@ -6,15 +6,22 @@
 
 #include <glib/gi18n.h>
 
+typedef struct {
+    int line, last_line, column;
+} Merge;
+
 BlSheet bl_sheet_new(void)
 {
-    return (BlSheet){g_string_new(NULL), g_array_new(FALSE, TRUE, sizeof(int)), 0};
+    return (BlSheet){.csv = g_string_new(NULL),
+                     .widths = g_array_new(FALSE, TRUE, sizeof(int)),
+                     .merges = g_array_new(FALSE, FALSE, sizeof(Merge))};
 }
 
 void bl_sheet_clear(BlSheet *sheet)
 {
     g_string_free(sheet->csv, TRUE);
     g_array_unref(sheet->widths);
+    g_array_unref(sheet->merges);
 }
 
 static gboolean check_size(gsize size, GError **error)
@@ -64,6 +71,40 @@ gboolean bl_sheet_put(BlSheet *sheet, gint64 row, gint64 column, const char *tex
     return check_size(sheet->csv->len, error);
 }
 
+char *bl_sheet_number(BlSheet *sheet, const char *stored)
+{
+    sheet->has_number_cells = TRUE;
+    /* 1.101 could be taken for grouped thousands, but 1.1010 cannot. */
+    return g_strconcat(stored, bl_number_read(stored, BL_MARK_UNKNOWN).ambiguous ? "0" : "", NULL);
+}
+
+void bl_sheet_merge(BlSheet *sheet, gint64 row, gint64 column, gint64 last_row)
+{
+    if (row < 0 || last_row <= row || row >= BL_MAX_SHEET_ROWS || column < 0 ||
+        column >= BL_MAX_COLUMNS)
+        return;
+    const Merge merge = {(int)row + 1, (int)MIN(last_row, BL_MAX_SHEET_ROWS) + 1, (int)column};
+    g_array_append_val(sheet->merges, merge);
+}
+
+static int compare_lines(gconstpointer a, gconstpointer b)
+{
+    return ((const BlRow *)a)->line - ((const BlRow *)b)->line;
+}
+
+static void fill_merged(BlTable *table, const Merge *merge)
+{
+    guint top = 0;
+    if (!g_array_binary_search(table->rows, &(BlRow){.line = merge->line}, compare_lines, &top) ||
+        !*bl_table_cell(table, (int)top, merge->column))
+        return;
+    for (int row = (int)top + 1;
+         row < bl_table_height(table) && bl_table_row(table, row)->line <= merge->last_line &&
+         !*bl_table_cell(table, row, merge->column);
+         row++)
+        bl_table_repeat_above(table, row, merge->column);
+}
+
 BlTable *bl_sheet_to_table(const BlSheet *sheet, GError **error)
 {
     g_autoptr(GString) csv = g_string_new(NULL);
@@ -78,7 +119,13 @@ BlTable *bl_sheet_to_table(const BlSheet *sheet, GError **error)
         if (!check_size(csv->len, error))
             return NULL;
     }
-    return bl_delimited_read_as(csv->str, (BlDialect){',', '"'}, error);
+    g_autoptr(BlTable) table = bl_csv_split(csv->str, error);
+    if (!table)
+        return NULL;
+    table->has_number_cells = sheet->has_number_cells;
+    for (guint i = 0; i < sheet->merges->len; i++)
+        fill_merged(table, &g_array_index(sheet->merges, Merge, i));
+    return bl_layout_find(table, NULL, FALSE, error) ? g_steal_pointer(&table) : NULL;
 }
 
 gboolean bl_xml_parse(GBytes *xml, const GMarkupParser *parser, gpointer data, GError **error)

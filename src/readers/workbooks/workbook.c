@@ -30,9 +30,11 @@ static gboolean could_hold_points(const BlTable *table)
     return table->width >= 3;
 }
 
-static gboolean wants(gpointer data, const char *name)
+static gboolean wants(gpointer data, const char *name, gboolean is_hidden)
 {
     Reading *reading = data;
+    if (is_hidden && !is_chosen(reading, name))
+        return FALSE;
     g_ptr_array_add(reading->names, g_strdup(name));
     const gboolean has_one =
         reading->tables->len > 0 && could_hold_points(reading->tables->pdata[0]);

@@ -7,12 +7,24 @@
 #define DAYS_FROM_1900_TO_1904 1462
 
 typedef struct {
-    GPtrArray *sheet_names, *sheet_ids;
+    char *name, *id;
+    gboolean is_hidden;
+} Listed;
+
+static void clear_listed(gpointer data)
+{
+    const Listed *listed = data;
+    g_free(listed->name);
+    g_free(listed->id);
+}
+
+typedef struct {
+    GArray *sheets;    /* Listed */
     GHashTable *paths; /* in the archive, by a relationship's id or by the end of its type */
     gboolean counts_from_1904;
     GPtrArray *strings;
-    GHashTable *date_formats; /* the ids of the workbook's own */
-    GByteArray *is_date;      /* by a cell's style */
+    GHashTable *own_formats; /* the workbook's own codes, by their ids */
+    GByteArray *is_date;     /* by a cell's style */
     gboolean in_cell_styles;
 
     /* The cell or the shared string that is being read: */
@@ -31,8 +43,11 @@ static void start_in_workbook(G_GNUC_UNUSED GMarkupParseContext *context, const 
     const char *old_dates = bl_xml_attribute(names, values, "date1904");
     reader->counts_from_1904 |= *old_dates == '1' || *old_dates == 't';
     if (bl_xml_is(element, "sheet")) {
-        g_ptr_array_add(reader->sheet_names, g_strdup(bl_xml_attribute(names, values, "name")));
-        g_ptr_array_add(reader->sheet_ids, g_strdup(bl_xml_attribute(names, values, "id")));
+        const char *state = bl_xml_attribute(names, values, "state");
+        const Listed listed = {g_strdup(bl_xml_attribute(names, values, "name")),
+                               g_strdup(bl_xml_attribute(names, values, "id")),
+                               *state && !g_str_equal(state, "visible")};
+        g_array_append_val(reader->sheets, listed);
     }
 }
 
@@ -50,7 +65,7 @@ static void start_in_relationships(G_GNUC_UNUSED GMarkupParseContext *context, c
     g_hash_table_insert(reader->paths, g_strdup(bl_xml_attribute(names, values, "Id")), path);
 }
 
-/* Whether it has a day, a year or an hour outside its quoted and bracketed parts. */
+/* Whether it has a part of a date or a time outside its quoted and bracketed parts. */
 static gboolean is_date_format(const char *code)
 {
     for (char closing = 0; *code; code++) {
@@ -60,10 +75,17 @@ static gboolean is_date_format(const char *code)
             closing = *code == '[' ? ']' : '"';
         else if (strchr("\\_*", *code) && code[1])
             code++;
-        else if (strchr("dyhDYH", *code))
+        else if (strchr("dmyhsDMYHS", *code))
             return TRUE;
     }
     return FALSE;
+}
+
+/* Those from 27 on are East Asian and Thai, apart from 45 to 47. */
+static gboolean is_built_in_date(gint64 id)
+{
+    return (id >= 14 && id <= 22) || (id >= 27 && id <= 36) || (id >= 45 && id <= 47) ||
+           (id >= 50 && id <= 58) || (id >= 71 && id <= 81);
 }
 
 static void start_in_styles(G_GNUC_UNUSED GMarkupParseContext *context, const char *element,
@@ -72,15 +94,14 @@ static void start_in_styles(G_GNUC_UNUSED GMarkupParseContext *context, const ch
 {
     Reader *reader = data;
     const char *format = bl_xml_attribute(names, values, "numFmtId");
-    const gint64 id = g_ascii_strtoll(format, NULL, 10);
-    if (bl_xml_is(element, "numFmt") &&
-        is_date_format(bl_xml_attribute(names, values, "formatCode")))
-        g_hash_table_add(reader->date_formats, g_strdup(format));
+    if (bl_xml_is(element, "numFmt"))
+        g_hash_table_insert(reader->own_formats, g_strdup(format),
+                            g_strdup(bl_xml_attribute(names, values, "formatCode")));
     if (bl_xml_is(element, "cellXfs") || bl_xml_is(element, "cellStyleXfs"))
         reader->in_cell_styles = bl_xml_is(element, "cellXfs");
-    /* The ranges are the built-in formats of dates and times. */
-    const guint8 is_date = (id >= 14 && id <= 22) || (id >= 45 && id <= 47) ||
-                           g_hash_table_contains(reader->date_formats, format);
+    const char *code = g_hash_table_lookup(reader->own_formats, format);
+    const guint8 is_date =
+        code ? is_date_format(code) != 0 : is_built_in_date(g_ascii_strtoll(format, NULL, 10)) != 0;
     if (reader->in_cell_styles && bl_xml_is(element, "xf"))
         g_byte_array_append(reader->is_date, &is_date, 1);
 }
@@ -92,6 +113,11 @@ static gint64 column_of(const char *reference)
     for (; g_ascii_isalpha(*reference) && column <= BL_MAX_COLUMNS; reference++)
         column = 26 * column + g_ascii_toupper(*reference) - 'A' + 1;
     return column - 1;
+}
+
+static gint64 row_of(const char *reference)
+{
+    return MAX(g_ascii_strtoll(reference + strcspn(reference, G_CSET_DIGITS), NULL, 10), 0) - 1;
 }
 
 /* Rows and cells may leave out their place, and then follow the last. */
@@ -110,6 +136,10 @@ static void start_in_cells(G_GNUC_UNUSED GMarkupParseContext *context, const cha
         reader->style = g_ascii_strtoll(bl_xml_attribute(names, values, "s"), NULL, 10);
         g_string_assign(reader->type, bl_xml_attribute(names, values, "t"));
         g_string_truncate(reader->text, 0);
+    } else if (bl_xml_is(element, "mergeCell") && reader->sheet) {
+        const char *range = bl_xml_attribute(names, values, "ref");
+        bl_sheet_merge(reader->sheet, row_of(range), column_of(range),
+                       row_of(range + strcspn(range, ":")));
     }
     reader->in_phonetics |= bl_xml_is(element, "rPh");
     reader->in_text = !reader->in_phonetics && (bl_xml_is(element, "v") || bl_xml_is(element, "t"));
@@ -144,10 +174,11 @@ static char *cell_text(const Reader *reader)
         return g_strdup(index < reader->strings->len ? reader->strings->pdata[index] : "");
     if (g_str_equal(type, "b"))
         return g_strdup(index ? "TRUE" : "FALSE");
-    const gboolean is_date = (!*type || g_str_equal(type, "n")) && reader->style >= 0 &&
-                             reader->style < reader->is_date->len &&
+    if (*type && !g_str_equal(type, "n"))
+        return g_strdup(reader->text->str);
+    const gboolean is_date = reader->style >= 0 && reader->style < reader->is_date->len &&
                              reader->is_date->data[reader->style];
-    return is_date ? date_text(reader) : g_strdup(reader->text->str);
+    return is_date ? date_text(reader) : bl_sheet_number(reader->sheet, reader->text->str);
 }
 
 static void end_in_cells(G_GNUC_UNUSED GMarkupParseContext *context, const char *element,
@@ -179,34 +210,33 @@ static gboolean parse_part(BlWorkbook *workbook, const char *path, const GMarkup
     return FALSE;
 }
 
-static void read_sheet(BlWorkbook *workbook, Reader *reader, guint index)
+static void read_sheet(BlWorkbook *workbook, Reader *reader, const Listed *listed)
 {
     g_auto(BlSheet) sheet = bl_sheet_new();
     g_autoptr(GError) failure = NULL;
     reader->sheet = &sheet;
     reader->row = -1;
-    parse_part(workbook, g_hash_table_lookup(reader->paths, reader->sheet_ids->pdata[index]),
-               &cells_parser, reader, &failure);
+    parse_part(workbook, g_hash_table_lookup(reader->paths, listed->id), &cells_parser, reader,
+               &failure);
     reader->sheet = NULL;
-    workbook->take(workbook->reader, reader->sheet_names->pdata[index], &sheet, failure);
+    workbook->take(workbook->reader, listed->name, &sheet, failure);
 }
 
 gboolean bl_xlsx_read(BlWorkbook *workbook, GBytes *workbook_xml, GError **error)
 {
-    g_autoptr(GPtrArray) sheet_names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) sheet_ids = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GArray) sheets = g_array_new(FALSE, FALSE, sizeof(Listed));
+    g_array_set_clear_func(sheets, clear_listed);
     g_autoptr(GPtrArray) strings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) date_formats =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) own_formats =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GByteArray) is_date = g_byte_array_new();
     g_autoptr(GString) type = g_string_new(NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    Reader reader = {.sheet_names = sheet_names,
-                     .sheet_ids = sheet_ids,
+    Reader reader = {.sheets = sheets,
                      .paths = paths,
                      .strings = strings,
-                     .date_formats = date_formats,
+                     .own_formats = own_formats,
                      .is_date = is_date,
                      .type = type,
                      .text = text};
@@ -219,8 +249,10 @@ gboolean bl_xlsx_read(BlWorkbook *workbook, GBytes *workbook_xml, GError **error
         !parse_part(workbook, g_hash_table_lookup(paths, "/sharedStrings"), &cells_parser, &reader,
                     error))
         return FALSE;
-    for (guint i = 0; i < sheet_names->len; i++)
-        if (workbook->wants(workbook->reader, sheet_names->pdata[i]))
-            read_sheet(workbook, &reader, i);
+    for (guint i = 0; i < sheets->len; i++) {
+        const Listed *listed = &g_array_index(sheets, Listed, i);
+        if (workbook->wants(workbook->reader, listed->name, listed->is_hidden))
+            read_sheet(workbook, &reader, listed);
+    }
     return TRUE;
 }

@@ -1,0 +1,204 @@
+/* Files that could be read as other points without a word. */
+#include "support.h"
+#include "zip.h"
+
+#include "core/text.h"
+#include "input/input.h"
+
+#include <zlib.h>
+
+#define TEXT(words) "<c t='str'><v>" words "</v></c>"
+#define NUMBER(digits) "<c><v>" digits "</v></c>"
+#define ROW(cells) "<row>" cells "</row>"
+#define ODS_ROW(x, y, label)                                                                       \
+    "<table-row><table-cell value='" x "'/><table-cell value='" y "'/>" label "</table-row>"
+#define ODS_TEXT(words) "<table-cell><p>" words "</p></table-cell>"
+#define TREES "3.5,1,ash\n2.5,4,ash\n4.25,2,ash\n7.5,8,elm\n9,6.5,elm\n8.25,7,elm\n"
+
+/* The points as "x y class;", and then the notes; or else the error. Takes the bytes. */
+static char *describe(GBytes *taken, const char *positive)
+{
+    g_autoptr(GBytes) bytes = taken;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(BlInput) input = bl_input_from_bytes(bytes, NULL, &error);
+    g_autoptr(BlDataset) dataset =
+        input ? bl_dataset_new(input->table, &(BlChoices){.positive = positive}, &error) : NULL;
+    if (!dataset)
+        return g_strdup(error->message);
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < dataset->points->count; i++) {
+        const BlPoint point = dataset->points->points[i];
+        g_string_append_printf(text, "%g %g %c;", point.at.x, point.at.y,
+                               point.label > 0 ? '+' : '-');
+    }
+    g_autofree char *notes = bl_text_join_lines(dataset->notes);
+    return g_string_free(g_string_append(g_string_append(text, " "), notes), FALSE);
+}
+
+static void assert_read(GBytes *taken, const char *positive, const char *start)
+{
+    g_autofree char *found = describe(taken, positive);
+    g_autofree char *its_start = g_strndup(found, strlen(start));
+    g_assert_cmpstr(its_start, ==, start);
+}
+
+static void assert_trees(const char *text, const char *note)
+{
+    g_autofree char *expected =
+        g_strconcat("3.5 1 -;2.5 4 -;4.25 2 -;7.5 8 +;9 6.5 +;8.25 7 +; ", note, NULL);
+    assert_read(g_bytes_new(text, strlen(text)), "elm", expected);
+    assert_read(g_bytes_new(text, strlen(text)), NULL, expected);
+}
+
+static GBytes *sheet_of(const char *xml, const char *styles)
+{
+    return xlsx_of((const char *[]){xml, "<sst/>", styles, NULL});
+}
+
+static void test_number_cells(void)
+{
+    assert_read(sheet_of("<s>" ROW(NUMBER("2.345") NUMBER("1") TEXT("a"))
+                             ROW(TEXT("2,5") NUMBER("2") TEXT("b"))
+                                 ROW(TEXT("1,125") NUMBER("3.5") TEXT("b")) "</s>",
+                         NULL),
+                NULL, "2.345 1 -;2.5 2 +;1.125 3.5 +;");
+    assert_read(ods_of("<table>" ODS_ROW("-12.125", "1", ODS_TEXT("a")) "<table-row>" ODS_TEXT(
+                    "0,5") ODS_TEXT("2") ODS_TEXT("b") "</table-row></table>"),
+                NULL, "-12.125 1 -;0.5 2 +;");
+    /* Stored numbers say nothing of how the typed ones are meant. */
+    assert_read(sheet_of("<s>" ROW(NUMBER("2.5") NUMBER("1") TEXT("a"))
+                             ROW(TEXT("1,125") NUMBER("3") TEXT("b")) "</s>",
+                         NULL),
+                NULL, "Line 2: the comma in “1,125” could mark decimals or thousands");
+}
+
+static void test_dates(void)
+{
+    static const char *const formats[] = {"14", "27", "36", "50", "58", "71", "164"};
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
+        g_autofree char *styles =
+            g_strdup_printf("<s><numFmt numFmtId='164' formatCode='mm:ss'/><cellXfs><xf/><xf "
+                            "numFmtId='%s'/></cellXfs></s>",
+                            formats[i]);
+        assert_read(sheet_of("<s>" ROW(NUMBER("1") NUMBER("1") TEXT("a"))
+                                 ROW(NUMBER("3") NUMBER("1") TEXT("a"))
+                                     ROW("<c s='1'><v>45292</v></c>" NUMBER("2") TEXT("b")) "</s>",
+                             styles),
+                    NULL, "Line 3: “2024-01-01”");
+    }
+    assert_read(ods_of("<table>" ODS_ROW("1", "1", ODS_TEXT("a")) ODS_ROW(
+                    "3", "1",
+                    ODS_TEXT("a")) "<table-row><table-cell "
+                                   "date-value='2024-05-12'><p>12.05</p></table-cell>" ODS_TEXT("2")
+                                       ODS_TEXT("b") "</table-row></table>"),
+                NULL, "Line 3: “2024-05-12”");
+}
+
+static void test_hidden_sheets(void)
+{
+    static const char *const parts[] = {
+        "<w><sheet name='Old' state='veryHidden' id='a'/><sheet name='New' id='b'/></w>",
+        "<r><Relationship Id='a' Type='/s' Target='a'/><Relationship Id='b' Type='/s' "
+        "Target='b'/></r>",
+        "<s>" ROW(NUMBER("9") NUMBER("9") TEXT("a")) ROW(NUMBER("8") NUMBER("8") TEXT("b")) "</s>",
+        "<s>" ROW(NUMBER("5") NUMBER("2") TEXT("a")) ROW(NUMBER("3") NUMBER("4") TEXT("b")) "</s>"};
+    g_autoptr(GBytes) excel = zip_of(
+        (const char *[]){"xl/workbook.xml", "xl/_rels/workbook.xml.rels", "xl/a", "xl/b", NULL},
+        parts);
+    assert_read(g_bytes_ref(excel), NULL, "5 2 -;3 4 +;");
+    g_autoptr(BlInput) named = bl_input_from_bytes(excel, &(BlReading){.sheet.name = "Old"}, NULL);
+    g_assert_cmpstr(bl_table_cell(named->table, 0, 0), ==, "9");
+    assert_read(ods_of("<d><style name='off'><table-properties display='false'/></style><table "
+                       "style-name='off'>" ODS_ROW("9", "9", ODS_TEXT("a"))
+                           ODS_ROW("8", "8", ODS_TEXT("b")) "</table><table>" ODS_ROW("5", "2",
+                                                                                      ODS_TEXT("a"))
+                               ODS_ROW("3", "4", ODS_TEXT("b")) "</table></d>"),
+                NULL, "5 2 -;3 4 +;");
+}
+
+static void test_merged_cells(void)
+{
+    assert_read(sheet_of("<s>" ROW(NUMBER("5") NUMBER("2") TEXT("a")) ROW(NUMBER("3") NUMBER("4"))
+                             ROW(NUMBER("7") NUMBER("8") TEXT("b"))
+                                 ROW(NUMBER("9") NUMBER("1")) "<mergeCell ref='C1:C2'/></s>",
+                         NULL),
+                NULL, "5 2 -;3 4 -;7 8 +; Skipped 1 row with a missing value.");
+    assert_read(ods_of("<table>" ODS_ROW(
+                    "5", "2", "<table-cell number-rows-spanned='2'><p>a</p></table-cell>")
+                           ODS_ROW("3", "4", "<covered-table-cell/>")
+                               ODS_ROW("7", "8", ODS_TEXT("b")) "</table>"),
+                NULL, "5 2 -;3 4 -;7 8 +;");
+}
+
+static void test_hash_signs(void)
+{
+    assert_read(sheet_of("<s>" ROW(TEXT("% fat") NUMBER("5") NUMBER("2"))
+                             ROW(TEXT("lean") NUMBER("3") NUMBER("4")) "</s>",
+                         NULL),
+                NULL, "5 2 -;3 4 +;");
+    assert_trees("id,x,y,label\nA1,3.5,1,ash\n#B2,2.5,4,ash\nC3,4.25,2,ash\nD4,7.5,8,elm\n#E5,9,6."
+                 "5,elm\nF6,8.25,7,elm\n",
+                 "Took 2 lines for points");
+    assert_trees("id,x,y,label\n#1,3.5,1,ash\n#2,2.5,4,ash\n#3,4.25,2,ash\n#4,7.5,8,elm\n#5,9,6.5,"
+                 "elm\n#6,8.25,7,elm\n",
+                 "Took 6 lines for points");
+    assert_trees(TREES "#1.5,1,ash\n", "Skipped 1 comment line");
+}
+
+static void test_numbers_as_names(void)
+{
+    assert_trees("1990,2020,kind\n" TREES, "Took line 1 for the names");
+    assert_trees("450,700,species\n" TREES, "Took line 1 for the names");
+    static const char rare[] = "5,5,yew\n" TREES;
+    assert_read(g_bytes_new(rare, strlen(rare)), "elm", "5 5 -;3.5 1 -;");
+}
+
+static void test_summaries(void)
+{
+    assert_trees(TREES "35,28.5,Grand Total\n", "Line 7, “Grand Total”, sums up");
+    assert_trees(TREES "5.83,4.75,Moyenne\n2.8,2.8,Std. dev.\n",
+                 "Line 8, “Std. dev.”, sums up other rows, and was left out.\nLine 7");
+    static const char rare[] = TREES "6,5,yew\n";
+    g_autofree char *found = describe(g_bytes_new(rare, strlen(rare)), "elm");
+    assert_contains(found, "8.25 7 +;6 5 -;");
+}
+
+static void append_gzip(GByteArray *file, const char *text)
+{
+    guint8 packed[500];
+    z_stream stream = {.next_in = (Bytef *)text,
+                       .avail_in = (uInt)strlen(text),
+                       .next_out = packed,
+                       .avail_out = sizeof packed};
+    deflateInit2(&stream, Z_NO_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+    g_assert_cmpint(deflate(&stream, Z_FINISH), ==, Z_STREAM_END);
+    g_byte_array_append(file, packed, (guint)stream.total_out);
+    deflateEnd(&stream);
+}
+
+static void test_gzip(void)
+{
+    g_autoptr(GByteArray) file = g_byte_array_new();
+    append_gzip(file, "5,2,a\n");
+    append_gzip(file, "3,4,b\n");
+    assert_read(g_bytes_new(file->data, file->len), NULL, "5 2 -;3 4 +;");
+    assert_read(g_bytes_new(file->data, file->len - 3), NULL, "It is damaged");
+    guint8 *digit = memmem(file->data, file->len, "3,4", 3);
+    g_assert_nonnull(digit);
+    *digit = '8';
+    assert_read(g_bytes_new(file->data, file->len), NULL, "It is damaged");
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/number-cells", test_number_cells);
+    g_test_add_func("/dates", test_dates);
+    g_test_add_func("/hidden-sheets", test_hidden_sheets);
+    g_test_add_func("/merged-cells", test_merged_cells);
+    g_test_add_func("/hash-signs", test_hash_signs);
+    g_test_add_func("/numbers-as-names", test_numbers_as_names);
+    g_test_add_func("/summaries", test_summaries);
+    g_test_add_func("/gzip", test_gzip);
+    return g_test_run();
+}
