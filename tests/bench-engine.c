@@ -4,6 +4,7 @@
 #include "bench-reading.h"
 #include "bench.h"
 #include "command.h"
+#include "lesson-text.h"
 #include "peer.h"
 
 #include "core/plane/kdtree.h"
@@ -292,7 +293,7 @@ static GFile *write_hand_in(const BlLesson *lesson, int number)
         response->scene = bl_change_apply(&bl_lesson_page(lesson, page)->task.solution, start);
         response->answered = bl_scene_ref(response->scene);
     }
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     g_autofree char *path = write_scratch(progress->student, text);
     return g_file_new_for_path(path);
 }
@@ -304,7 +305,7 @@ static void bench_marking(int students)
     for (int i = 0; i < students; i++)
         g_ptr_array_add(files, write_hand_in(lesson, i));
     const double start = now_ms();
-    g_autoptr(BlMarking) marking = bl_mark(lesson, files, &(BlWork){0}, NULL);
+    g_autoptr(BlMarking) marking = bl_mark(lesson, files, NULL, &(BlWork){0}, NULL);
     const double taken = (now_ms() - start) / 1000;
     g_autofree char *summary = bl_marking_summary(marking);
     printf("\nMarking %d hand-ins of five pages, SVM, m = 1,000: %.1f s. %s\n", students, taken,

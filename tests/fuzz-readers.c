@@ -1,8 +1,8 @@
 /* A libFuzzer harness for everything that reads a file. `./dev fuzz` builds and runs it. */
+#include "lesson-text.h"
 #include "zip.h"
 
 #include "input/input.h"
-#include "lessons/lesson-file.h"
 
 #include <stdint.h>
 
@@ -10,10 +10,10 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
 static void assert_lesson_reopens(const BlLesson *lesson)
 {
-    g_autofree char *saved = bl_lesson_write(lesson);
+    g_autofree char *saved = lesson_text(lesson);
     g_autoptr(BlInput) again = bl_input_from_text(saved, NULL);
     g_assert(again && again->lesson && again->notes->len == 0);
-    g_autofree char *saved_again = bl_lesson_write(again->lesson);
+    g_autofree char *saved_again = lesson_text(again->lesson);
     g_assert(g_str_equal(saved, saved_again));
 }
 

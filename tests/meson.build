@@ -44,6 +44,7 @@ suites = {
   'study/pick': [study, polls],
   'study/certificates': [study, polls],
   'study/sweep': [study],
+  'study/headline': [study],
   'study/progress': [study],
   'files/reading': [input],
   'files/tables': [input],
@@ -59,6 +60,7 @@ suites = {
   'lessons/lesson-files': [input],
   'lessons/checking': [input],
   'lessons/marking': [input],
+  'lessons/hand-ins': [input],
   'lessons/text': [input],
 }
 # These need a POSIX shell.

@@ -2,6 +2,7 @@
 
 #include "app/installation.h"
 #include "app/resources.h"
+#include "app/termination.h"
 #include "app/window/help.h"
 #include "app/window/window.h"
 #include "cli/commands.h"
@@ -116,15 +117,19 @@ static void on_activate(GtkApplication *application, Launch *launch)
     if (bus)
         g_bus_own_name_on_connection(bus, APP_ID, G_BUS_NAME_OWNER_FLAGS_NONE, NULL, NULL, NULL,
                                      NULL);
-    if (launch->opens_input)
-        open_input(application, launch);
-    /* Last, so that it is in front. */
     for (guint i = 0; i < orphans->len; i++) {
         BlRecovered *recovered = orphans->pdata[i];
         bl_document_notify(
             bl_window_document(open_window(application, &recovered->page, recovered)),
             _("Recovered your unsaved work"));
     }
+    if (launch->opens_input) /* last, so that it is in front */
+        open_input(application, launch);
+    if (launch->opens_input && orphans->len > 0)
+        bl_document_notify(
+            bl_window_document(BL_WINDOW(gtk_application_get_active_window(application))),
+            _("Your unsaved work was recovered, in another window"));
+    bl_flush_before_termination();
 }
 
 /* Whether the file that was named has newer work, which a crash kept from being saved. */

@@ -6,8 +6,7 @@
 static const struct {
     const char *id, *sentence;
 } table[] = {
-    {"random-sample",
-     N_("You placed or changed points, so this is what would hold had they been drawn at random.")},
+    {"random-sample", N_("Assumes that the points are independent draws from one source.")},
     {"fixed-settings", N_("Assumes settings were chosen before the data.")},
     {"fixed-frame",
      N_("Treats the scale of the axes as chosen in advance, though it came from the data.")},
@@ -24,23 +23,23 @@ GStrv bl_assumption_ids(BlAssumptions assumptions)
 
 char *bl_assumption_sentences(BlAssumptions assumptions, const BlFacts *facts)
 {
-    const int tries = facts->tries;
     g_autofree char *paid = g_strdup_printf(
-        _("Pays for trying %d settings, with δ/%d each. Assumes they were listed before the data."),
-        tries, tries);
+        _("Pays for J = %d settings, and assumes that they were listed before the data."),
+        facts->tries);
     GString *text = g_string_new(NULL);
     for (gsize bit = 0; bit < G_N_ELEMENTS(table); bit++)
         if (assumptions >> bit & 1)
             g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "",
-                                   1U << bit == BL_ASSUMES_FIXED_SETTINGS && tries > 1
+                                   1U << bit == BL_ASSUMES_FIXED_SETTINGS && facts->tries > 1
                                        ? paid
                                        : _(table[bit].sentence));
-    if (facts->rival_axes > 1) {
-        g_string_append_c(text, ' ');
-        g_string_append_printf(text,
-                               _("Pays for picking the axes from %d choices, by dividing δ by %d."),
-                               facts->rival_axes, facts->rival_axes);
-    }
+    if (facts->rival_axes > 1)
+        g_string_append_printf(g_string_append_c(text, ' '),
+                               _("Pays for picking the axes from %d choices."), facts->rival_axes);
+    if (bl_facts_shares(facts) > 1)
+        g_string_append_printf(g_string_append_c(text, ' '),
+                               _("The tries share δ = %g, so each gets δ′ = δ/%.0f."),
+                               bl_facts_whole_delta(facts), bl_facts_shares(facts));
     return g_string_free(text, FALSE);
 }
 

@@ -12,7 +12,7 @@ typedef enum {
 
 /* The names that scripts see. */
 GStrv bl_assumption_ids(BlAssumptions assumptions);
-/* The same in translated words. `tries` is the number of settings that are paid for. */
+/* The same in translated words. They also say what is paid for. */
 char *bl_assumption_sentences(BlAssumptions assumptions, const BlFacts *facts);
 /* Those sentences, after one that warns against picking the lowest bound. */
 char *bl_assumptions_paragraph(BlAssumptions assumptions, const BlFacts *facts);

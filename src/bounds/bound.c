@@ -78,6 +78,11 @@ gboolean bl_bound_starts_family(int position)
                                          bl_bound_at(bl_bound_listed(position - 1))->family);
 }
 
+gboolean bl_bound_uses(const BlBound *bound, const char *symbol)
+{
+    return strstr(bound->formula, symbol) != NULL;
+}
+
 static int add_conditions(const BlBound *bound, gboolean depending_on_points,
                           const BlCondition **conditions, int count)
 {
@@ -97,8 +102,12 @@ int bl_bound_conditions(const BlBound *bound, const BlFacts *facts,
         conditions[0] = &bl_needs_finished_work;
         return 1;
     }
-    conditions[0] = &bl_needs_given_axes;
-    int count = add_conditions(bound, FALSE, conditions, minds_axes);
+    int count = 0;
+    if (facts->copies[BL_COPIED_POINTS] > 0)
+        conditions[count++] = &bl_needs_no_copied_points;
+    if (minds_axes)
+        conditions[count++] = &bl_needs_given_axes;
+    count = add_conditions(bound, FALSE, conditions, count);
     conditions[count++] = &bl_needs_points;
     if (!bound->tests_any_classifier)
         conditions[count++] = &bl_needs_solution;
@@ -111,7 +120,9 @@ static BlAssumptions assumptions_of(const BlBound *bound, const BlFacts *facts)
     const gboolean allows_fitted_frame = bound->counts_kept_points || bound->tests_any_classifier;
     const gboolean assumes_fixed_frame =
         facts->frame == BL_FRAME_GIVEN || (facts->frame == BL_FRAME_FITTED && !allows_fitted_frame);
-    return BL_ASSUMES_FIXED_SETTINGS | (facts->edited ? BL_ASSUMES_RANDOM_SAMPLE : 0) |
+    const gboolean assumes_random_sample =
+        facts->given_points || (facts->given_tests && bound->tests_any_classifier);
+    return BL_ASSUMES_FIXED_SETTINGS | (assumes_random_sample ? BL_ASSUMES_RANDOM_SAMPLE : 0) |
            (assumes_fixed_frame ? BL_ASSUMES_FIXED_FRAME : 0);
 }
 
@@ -136,8 +147,7 @@ BlResult bl_bound_evaluate(const BlBound *bound, const BlFacts *facts)
     BlResult result = {.bound = bound,
                        .status = BL_NOT_APPLICABLE,
                        .value = NAN,
-                       .assumes = assumptions_of(bound, facts),
-                       .leads = bound->leads && !facts->cancelled};
+                       .assumes = assumptions_of(bound, facts)};
     const BlCondition *conditions[BL_MAX_CONDITIONS];
     const int count = bl_bound_conditions(bound, facts, conditions);
     for (int i = 0; i < count; i++) {
@@ -155,10 +165,21 @@ BlResult bl_bound_evaluate(const BlBound *bound, const BlFacts *facts)
     return result;
 }
 
+static const char *leading_id(const BlFacts *facts)
+{
+    if (facts->test_size > 0)
+        return "test-set";
+    if (facts->learners_bound)
+        return facts->learners_bound;
+    /* This switch is free, because the first of the two is never above the second. */
+    return facts->errors_outside > 0 ? "exact-tail" : "compression-set";
+}
+
 BlResults *bl_bounds_evaluate(const BlFacts *facts)
 {
     BlResults *results = g_malloc0(sizeof(BlResults) + bl_bound_count() * sizeof(BlResult));
     results->count = bl_bound_count();
+    results->leading = bl_bound_index(leading_id(facts));
     for (int i = 0; i < results->count; i++)
         results->items[i] = bl_bound_evaluate(bl_bound_at(i), facts);
     return results;
@@ -167,22 +188,6 @@ BlResults *bl_bounds_evaluate(const BlFacts *facts)
 const BlResult *bl_results_find(const BlResults *results, const char *id)
 {
     return &results->items[bl_bound_index(id)];
-}
-
-int bl_results_leading(const BlResults *results)
-{
-    for (int i = 0; i < results->count; i++)
-        if (results->items[i].leads && !bl_result_is_ruled_out(&results->items[i]))
-            return i;
-    for (int position = 0; position < results->count; position++) {
-        const BlResult *result = &results->items[bl_bound_listed(position)];
-        if (result->status == BL_HOLDS || result->status == BL_VACUOUS ||
-            bl_result_is_pending(result))
-            return bl_bound_listed(position);
-    }
-    /* With fitted axes only one bound can apply, so it is the one to explain. */
-    return results->items[0].unmet == &bl_needs_given_axes ? bl_bound_index("test-set")
-                                                           : bl_bound_listed(0);
 }
 
 BlAssumptions bl_results_assumptions(const BlResults *results)

@@ -7,7 +7,7 @@
 
 #define BL_MAX_PARAMETERS 6
 #define BL_MAX_TERMS 6
-#define BL_MAX_CONDITIONS 9
+#define BL_MAX_CONDITIONS 10
 
 typedef enum {
     BL_HOLDS,
@@ -48,7 +48,6 @@ typedef struct {
     double value;             /* NAN when not applicable */
     const BlCondition *unmet; /* the first, when not applicable */
     BlAssumptions assumes;
-    gboolean leads;      /* as its bound does, or because of these facts */
     const char *vacuity; /* untranslated: why the value is taken as 1, if it is */
     double posterior_mu; /* which stochastic classifier is bounded; 0 for none */
     int parameter_count;
@@ -71,10 +70,9 @@ struct BlBound {
      * for one of the result's parameters. */
     const char *formula;
     const BlGlossaryEntry *defines; /* optional: entries that it adds, ending in {0} */
-    const BlCondition *conditions[BL_MAX_CONDITIONS - 3];
+    const BlCondition *conditions[BL_MAX_CONDITIONS - 4];
     BlSubject subject;
     gboolean approximate;
-    gboolean leads; /* it was made for its learner, so it is the first to be shown */
     gboolean reads_margins;
     gboolean counts_kept_points;   /* it uses d or u, which include a fitted frame's points */
     gboolean tests_any_classifier; /* it holds however the classifier was trained */
@@ -93,6 +91,7 @@ struct BlBound {
 /* One result for every bound, by index. */
 typedef struct {
     int count;
+    int leading; /* the bound to show first. Choosing it by the sample would be an unpaid try */
     BlResult items[];
 } BlResults;
 
@@ -104,6 +103,8 @@ int bl_bound_index(const char *id);
 /* The index of the bound at this position in the displayed list, which is grouped by family. */
 int bl_bound_listed(int position);
 gboolean bl_bound_starts_family(int position);
+/* Whether its formula has this symbol of the glossary, written as "{d}". */
+gboolean bl_bound_uses(const BlBound *bound, const char *symbol);
 
 /* Its own conditions and the shared ones, in the order of checking. Returns how many. */
 int bl_bound_conditions(const BlBound *bound, const BlFacts *facts,
@@ -113,9 +114,6 @@ BlResult bl_bound_evaluate(const BlBound *bound, const BlFacts *facts);
 /* Free the results with g_free. */
 BlResults *bl_bounds_evaluate(const BlFacts *facts);
 const BlResult *bl_results_find(const BlResults *results, const char *id);
-/* The index of the bound to show first: one that leads, or else the first in the list that applies.
- */
-int bl_results_leading(const BlResults *results);
 /* What any of the applicable results assumes. */
 BlAssumptions bl_results_assumptions(const BlResults *results);
 /* Whether the bound is ruled out by the learner and its settings, wherever the points may be. */

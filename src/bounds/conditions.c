@@ -147,3 +147,26 @@ const BlCondition bl_needs_finished_work = {
     .remedy = N_("Press Start Again at the bottom of the window, or change a setting."),
     .depends_on_points = TRUE,
 };
+
+#define NO_COPIES(name, kind)                                                                      \
+    static gboolean has_no_copied_##name(const BlFacts *facts)                                     \
+    {                                                                                              \
+        return facts->copies[kind] == 0;                                                           \
+    }                                                                                              \
+    static char *count_copied_##name(const BlFacts *facts)                                         \
+    {                                                                                              \
+        return g_strdup_printf(_("%d rows look like copies of others"), facts->copies[kind]);      \
+    }                                                                                              \
+    const BlCondition bl_needs_no_copied_##name = {                                                \
+        .requirement = N_("No row is a copy of another"),                                          \
+        .holds = has_no_copied_##name,                                                             \
+        .describe_failure = count_copied_##name,                                                   \
+        .remedy = N_("A copy is no new evidence, so drop the copies. Keep them only if each row "  \
+                     "was measured separately."),                                                  \
+        .depends_on_points = TRUE,                                                                 \
+        .is_about_copies = TRUE,                                                                   \
+    }
+
+NO_COPIES(points, BL_COPIED_POINTS);
+NO_COPIES(tests, BL_COPIED_TESTS);
+NO_COPIES(unlabelled, BL_COPIED_UNLABELLED);

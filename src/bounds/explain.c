@@ -102,6 +102,11 @@ char *bl_format_confidence(double delta)
     return g_strdup_printf(_("%.*f%%"), decimals, millionths / 1e4);
 }
 
+const char *bl_symbol_in_formula(const BlFacts *facts, const char *symbol)
+{
+    return g_str_equal(symbol, "δ") && bl_facts_shares(facts) > 1 ? "δ′" : symbol;
+}
+
 double bl_result_value_of(const BlResult *result, const BlFacts *facts, const char *symbol)
 {
     const double kept = bl_facts_kept(facts);
@@ -119,7 +124,8 @@ double bl_result_value_of(const BlResult *result, const BlFacts *facts, const ch
         {"s", facts->margins ? (double)facts->sparsity : NAN},
         {"h", facts->vc_dimension > 0 ? (double)facts->vc_dimension : NAN},
         {"box", facts->box > 0 ? (double)facts->box : NAN},
-        {"δ", facts->delta},
+        {"δ", bl_facts_whole_delta(facts)},
+        {"δ′", facts->delta},
         {"p", facts->prior},
     };
     for (int i = 0; i < result->parameter_count; i++)

@@ -25,6 +25,8 @@ char *bl_format_confidence(double delta);
 /* Pango markup: three digits, or a power of ten if it is very large or small. */
 char *bl_format_number(double value);
 
+/* Where several tries share δ, a bound's formula and argument have δ′ in its place. */
+const char *bl_symbol_in_formula(const BlFacts *facts, const char *symbol);
 /* The value of a symbol of the glossary, or of "rest", which is m − d. NAN when it has none. */
 double bl_result_value_of(const BlResult *result, const BlFacts *facts, const char *symbol);
 /* The same as Pango markup; NULL when it has none. It also knows "choose", which is C(m, d). */

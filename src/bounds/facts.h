@@ -30,6 +30,13 @@ typedef struct {
     int unlabelled, differing; /* further points, and those where the two disagree */
 } BlAnchorFacts;
 
+typedef enum {
+    BL_COPIED_POINTS,
+    BL_COPIED_TESTS,
+    BL_COPIED_UNLABELLED,
+    BL_N_COPIED,
+} BlCopied;
+
 /* All that a bound may know. What a learner does not have is NULL, 0 or FALSE. */
 typedef struct {
     int sample_size;     /* m */
@@ -38,7 +45,9 @@ typedef struct {
     int tries;           /* J; 0 counts as 1 */
     int rival_axes;      /* the choices of axes that δ is also shared by; 0 counts as 1 */
     double prior;        /* p, the share of kept points that the prior expects */
-    gboolean edited;     /* someone placed or changed points */
+    gboolean given_points, given_tests; /* they did not come straight from a source */
+    int copies[BL_N_COPIED];            /* rows that look like copies of others */
+    const char *learners_bound;         /* the id of the one that leads for it */
     BlFrameOrigin frame;
     gboolean fitted_axes; /* they are principal components of the training points */
 
@@ -77,10 +86,16 @@ typedef struct {
     int test_copies; /* test points that repeat training points, if too many for chance; else 0 */
 } BlFacts;
 
+/* How many tries share δ. */
+static inline double bl_facts_shares(const BlFacts *facts)
+{
+    return (double)MAX(facts->tries, 1) * MAX(facts->rival_axes, 1);
+}
+
 /* The δ that was chosen, which covers all the settings tried. */
 static inline double bl_facts_whole_delta(const BlFacts *facts)
 {
-    return facts->delta * MAX(facts->tries, 1) * MAX(facts->rival_axes, 1);
+    return facts->delta * bl_facts_shares(facts);
 }
 
 /* d, the number of points that fix the classifier, perhaps with a message; else NAN. */

@@ -18,8 +18,8 @@ const BlGlossaryEntry bl_common_glossary[] = {
      N_("The points that the learner is given, each drawn independently from the source."),
      BL_TOPIC_SAMPLE},
     {"noise", NULL, N_("noise"),
-     N_("The chance that the source gives a point the wrong class. No classifier has a risk below "
-        "it."),
+     N_("The chance that the source flips a point’s label. While it is at most 0.5, no classifier "
+        "has a risk below it."),
      BL_TOPIC_NONE},
     {"risk", NULL, N_("risk"),
      N_("The chance that the classifier gets a new point from the same source wrong."),
@@ -29,8 +29,9 @@ const BlGlossaryEntry bl_common_glossary[] = {
         "nobody can, which is why bounds are needed."),
      BL_TOPIC_TRUTH},
     {"ideal", NULL, N_("ideal bound"),
-     N_("The test-set bound that the perfect classifier would get from all these points. No method "
-        "can usually go below it, so it shows how much room is left. It is no bound on your "
+     N_("The test-set bound that the perfect classifier would get from all these points. Another "
+        "bound can be a little lower by luck, but none is much lower on most samples. It is no "
+        "bound on your "
         "classifier."),
      BL_TOPIC_NONE},
     {"training-error", NULL, N_("training error"),
@@ -106,6 +107,10 @@ const BlGlossaryEntry bl_common_glossary[] = {
      N_("The number of training errors that are not among the kept points."), BL_TOPIC_ERRORS},
     {"δ", "<i>δ</i>", N_("chance of failure"),
      N_("The share of all samples for which the bound may be wrong. The confidence is 1 − δ."),
+     BL_TOPIC_CONFIDENCE},
+    {"δ′", "<i>δ</i>′", N_("chance of failure of one try"),
+     N_("δ divided by the number of tries. All the tries together then fail with a chance of at "
+        "most δ."),
      BL_TOPIC_CONFIDENCE},
     {"p", "<i>p</i>", N_("share expected to be kept"),
      N_("Your guess, made before seeing the sample, at the share of the points that the learner "

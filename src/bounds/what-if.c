@@ -4,6 +4,7 @@
 #include <math.h>
 
 #define WIDENING 1.5
+#define MOST_POINTS_NEEDED 100000000
 #define LEAST_GAIN 1e-3 /* relative */
 
 /* The facts, and how the margins are to be changed with them. */
@@ -66,7 +67,7 @@ static void double_test(Variant *variant)
 
 static void double_delta(Variant *variant)
 {
-    if (variant->facts.delta < 0.5)
+    if (bl_facts_whole_delta(&variant->facts) < 0.5)
         variant->facts.delta *= 2;
 }
 
@@ -75,12 +76,12 @@ static const struct {
     void (*apply)(Variant *variant);
 } changes[BL_MAX_WHAT_IFS] = {
     {{"more-points", N_("Twice the points"),
-      N_("Raise “Points”. This supposes the same error rate and no more kept points. With noise, "
-         "more are usually kept."),
+      N_("This supposes the same error rate and no more kept points. With noise, more are usually "
+         "kept."),
       BL_TOPIC_SAMPLE, 0},
      double_sample},
-    {{"more-tests", N_("Twice the test points"),
-      N_("Raise “Hold out” or “Points”. This supposes the same test error."), BL_TOPIC_TEST, 0},
+    {{"more-tests", N_("Twice the test points"), N_("This supposes the same test error."),
+      BL_TOPIC_TEST, 0},
      double_test},
     {{"fewer-kept", N_("One kept point fewer"),
       N_("A wider gap between the classes or a simpler boundary usually needs fewer."),
@@ -90,10 +91,10 @@ static const struct {
       BL_TOPIC_COEFFICIENTS, 0},
      use_one_fewer},
     {{"fewer-errors", N_("Half the errors, rounded down"),
-      N_("Lower “Noise”, or choose a learner that fits better."), BL_TOPIC_ERRORS, 0},
+      N_("Less noise gives fewer, and so does a learner that fits better."), BL_TOPIC_ERRORS, 0},
      halve_errors},
     {{"wider-margins", N_("Margins 1.5 times as wide"),
-      N_("Raise “Gap”, or move the classes apart."), BL_TOPIC_MARGIN, 0},
+      N_("Classes that lie further apart have wider margins."), BL_TOPIC_MARGIN, 0},
      widen_margins},
     {{"right-guess", N_("A perfect guess p"),
       N_("It counts only if you guess before the sample is drawn."), BL_TOPIC_SIZE, 0},
@@ -147,4 +148,31 @@ int bl_result_what_ifs(const BlResult *result, const BlFacts *facts,
         }
     }
     return count;
+}
+
+static gboolean reaches_aim(const BlBound *bound, const BlFacts *facts, int sample_size)
+{
+    BlFacts larger = *facts;
+    larger.sample_size = sample_size;
+    return bl_bound_evaluate(bound, &larger).value <= BL_USEFUL_BOUND;
+}
+
+int bl_result_points_needed(const BlResult *result, const BlFacts *facts)
+{
+    const BlBound *bound = result->bound;
+    if (!(result->value >= BL_COIN_RISK) ||
+        !(bound->counts_kept_points || bl_bound_uses(bound, "{d}")))
+        return 0;
+    int too_few = facts->sample_size;
+    int enough = 2 * too_few;
+    for (; !reaches_aim(bound, facts, enough); enough *= 2) {
+        if (enough > MOST_POINTS_NEEDED)
+            return 0;
+        too_few = enough;
+    }
+    while (enough - too_few > 1) {
+        const int middle = too_few + (enough - too_few) / 2;
+        *(reaches_aim(bound, facts, middle) ? &enough : &too_few) = middle;
+    }
+    return enough;
 }

@@ -15,3 +15,10 @@ typedef struct {
 /* Only the changes that lower it. Returns how many there are. */
 int bl_result_what_ifs(const BlResult *result, const BlFacts *facts,
                        BlWhatIf found[BL_MAX_WHAT_IFS]);
+
+#define BL_COIN_RISK 0.5
+#define BL_USEFUL_BOUND 0.25
+
+/* The least m at which a bound that is no better than a coin becomes useful, with the kept points
+ * and the errors as they are. 0 for a better bound, for one without d, and if no m will do. */
+int bl_result_points_needed(const BlResult *result, const BlFacts *facts);

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "io/file.h"
 #include "lessons/course.h"
-
+#include "study/hindsight.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +14,8 @@ void bl_arguments_clear(BlArguments *arguments)
                              arguments->lesson,     arguments->page,       arguments->scale,
                              arguments->test,       arguments->positive,   arguments->negative,
                              arguments->unlabelled, arguments->draw_from,  arguments->encoding,
-                             arguments->sheet,      arguments->test_sheet, arguments->project};
+                             arguments->sheet,      arguments->test_sheet, arguments->project,
+                             arguments->repeats,    arguments->tuned};
     for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
         g_free(strings[i]);
     for (int i = 0; i < BL_MAX_SETTINGS; i++)
@@ -70,6 +71,11 @@ void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
     add_flag(group, "encoding", &arguments->encoding,
              _("Encoding of the data files, such as WINDOWS-1252; by default it is detected"),
              "NAME");
+    add_flag(group, "repeats", &arguments->repeats, _("What to do with rows that look like copies"),
+             "keep|drop");
+    add_flag(group, "tuned", &arguments->tuned,
+             _("What was chosen after these points were seen: a setting, learner, bound or points"),
+             "NAME");
     add_flag(group, "scale", &arguments->scale,
              _("Map each axis onto [−1, 1], or leave it as it is"), "fit|none");
     add_flag(group, "test", &arguments->test, _("File of points to test on"), "FILE");
@@ -111,6 +117,12 @@ static gboolean check_reading(const BlArguments *arguments, GError **error)
     if (arguments->encoding && !converter)
         return usage_error(error,
                            _("--encoding needs a name such as UTF-8, WINDOWS-1252 or SHIFT_JIS"));
+    if (arguments->repeats &&
+        !g_strv_contains((const char *[]){"keep", "drop", NULL}, arguments->repeats))
+        return usage_error(error, _("--repeats must be keep or drop"));
+    if (arguments->tuned && !bl_tuned_id(arguments->tuned))
+        return usage_error(error,
+                           _("--tuned must be the name of a setting, or learner, bound or points"));
     if (arguments->project && !g_str_equal(arguments->project, "pca"))
         return usage_error(error, _("--project must be pca"));
     if (arguments->project && (arguments->columns[BL_ROLE_X] || arguments->columns[BL_ROLE_Y]))

@@ -12,6 +12,7 @@ typedef struct {
     char *columns[BL_N_ROLES];
     char *positive, *negative;
     char *encoding, *sheet, *test_sheet, *project;
+    char *repeats, *tuned;
 } BlArguments;
 
 void bl_arguments_clear(BlArguments *arguments);

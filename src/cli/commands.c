@@ -42,8 +42,15 @@ static gboolean run_report(BlInvocation *invocation, GError **error)
         g_propagate_error(error, g_error_copy(analysis->trained->refusal));
         return FALSE;
     }
-    return bl_print(invocation->json ? bl_report_json(analysis, invocation->opened.notes)
-                                     : bl_report_text(analysis),
+    const int *copies = analysis->facts->copies;
+    if (copies[BL_COPIED_POINTS] + copies[BL_COPIED_TESTS] + copies[BL_COPIED_UNLABELLED] > 0)
+        fprintf(stderr, "boundlab: %s\n",
+                _("Some rows look like copies of others. Give --repeats drop, or --repeats keep if "
+                  "each was measured separately."));
+    const BlHeadline headline =
+        bl_headline(analysis, bl_view_state_selection(&invocation->opened.page.view));
+    return bl_print(invocation->json ? bl_report_json(&headline, invocation->opened.notes)
+                                     : bl_report_text(&headline),
                     error);
 }
 

@@ -112,7 +112,8 @@ static gboolean mark_to(const BlOpened *opened, char **paths, const char *output
     g_autoptr(BlProgressLine) line = bl_progress_line_new();
     g_autoptr(BlMarking) marking =
         bl_destination_check(&destination, error)
-            ? bl_mark(opened->lesson, files, bl_progress_line_work(line, bl_cache_shared()), error)
+            ? bl_mark(opened->lesson, files, NULL, bl_progress_line_work(line, bl_cache_shared()),
+                      error)
             : NULL;
     g_clear_pointer(&line, bl_progress_line_free);
     if (!marking)
@@ -164,12 +165,13 @@ gboolean bl_export_lesson(BlInvocation *invocation, const BlLessonExport *what, 
     if (!open_lesson(invocation, error))
         return FALSE;
     g_autoptr(GFile) file = bl_file_for_path(output);
+    g_autofree char *name = bl_file_display_name(file);
     const BlDestination destination = {.file = file, .inputs = invocation->opened.inputs};
     g_autoptr(BlProgressLine) line = bl_progress_line_new();
     g_autoptr(GBytes) contents =
         bl_destination_check(&destination, error)
-            ? what->write(invocation->opened.lesson, bl_progress_line_work(line, bl_cache_shared()),
-                          error)
+            ? what->write(invocation->opened.lesson, name,
+                          bl_progress_line_work(line, bl_cache_shared()), error)
             : NULL;
     g_clear_pointer(&line, bl_progress_line_free);
     return contents && bl_file_write(&destination, contents, NULL, error);

@@ -5,6 +5,8 @@
 #include "lessons/course.h"
 #include "readers/remap.h"
 #include "readers/test-set.h"
+#include "study/copied-rows.h"
+#include "study/hindsight.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -238,6 +240,7 @@ static gboolean open_page(const BlArguments *arguments, const BlPage *page, BlOp
                           GError **error)
 {
     BlScene *scene = page->scene;
+    g_autoptr(BlScene) seen = bl_scene_copy(scene);
     bl_page_clear(&opened->page);
     opened->page = bl_page_copy(page);
     if (!bl_arguments_apply_learner(arguments, scene, error) ||
@@ -249,6 +252,9 @@ static gboolean open_page(const BlArguments *arguments, const BlPage *page, BlOp
             if (!scene->pins[i].data.source)
                 bl_data_set_scale(&scene->pins[i].data, scale_of(arguments));
     }
+    /* Flags count as chosen beforehand, unless the scene has a record of what was tried on it. */
+    if (bl_scene_has_record(seen))
+        bl_scene_note_changes(scene, seen);
     return add_test(arguments, FALSE, opened, error);
 }
 
@@ -264,6 +270,7 @@ static gboolean open_lesson(const BlArguments *arguments, const BlLesson *lesson
         return FALSE;
     }
     g_auto(BlPage) page = bl_lesson_model_page(lesson, (int)number - 1, NULL);
+    page.view.awaits_answer &= lesson->is_homework; /* otherwise the answers are in the file */
     opened->lesson = bl_lesson_ref(lesson);
     opened->page_index = arguments->page ? (int)number - 1 : -1;
     if (!arguments->page) {
@@ -319,6 +326,28 @@ static gboolean open_input(const BlArguments *arguments, BlOpened *opened, GErro
     return open_page(arguments, &page, opened, error);
 }
 
+static void settle_repeats(const char *choice, BlOpened *opened)
+{
+    BlData *data = &opened->page.scene->data;
+    if (g_strcmp0(choice, "keep") == 0) {
+        data->keeps_repeats = TRUE;
+    } else if (choice) {
+        const int dropped = bl_data_drop_copies(data);
+        g_ptr_array_add(
+            opened->notes,
+            dropped > 0 ? g_strdup_printf(_("Dropped %d rows that are copies of others."), dropped)
+                        : g_strdup(_("No rows look like copies, so none was dropped.")));
+    }
+}
+
+static void declare_tuned(const char *name, BlPage *page)
+{
+    if (g_strcmp0(name, BL_TUNED_BOUND) == 0)
+        page->view.selected_late = TRUE;
+    else if (name)
+        page->scene->hindsight.tuned = bl_tuned_id(name);
+}
+
 gboolean bl_arguments_open(const BlArguments *arguments, BlOpened *opened, GError **error)
 {
     g_return_val_if_fail(error, FALSE);
@@ -335,6 +364,8 @@ gboolean bl_arguments_open(const BlArguments *arguments, BlOpened *opened, GErro
         return FALSE;
     if (arguments->page && !opened->lesson)
         return usage_error(error, _("--page needs a lesson"));
+    settle_repeats(arguments->repeats, opened);
+    declare_tuned(arguments->tuned, &opened->page);
     note_unused_flags(arguments, opened);
     return TRUE;
 }

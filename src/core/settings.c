@@ -144,6 +144,20 @@ static gboolean agrees_with(const BlSettings *settings, const BlSettings *other)
     return TRUE;
 }
 
+void bl_settings_remove(BlSettings *settings, const BlSetting *setting)
+{
+    int count = 0;
+    for (int i = 0; i < settings->count; i++)
+        if (settings->items[i].setting != setting)
+            settings->items[count++] = settings->items[i];
+    settings->count = count;
+}
+
+const char *bl_setting_label(const BlSetting *setting)
+{
+    return _(setting->label ? setting->label : setting->name);
+}
+
 gboolean bl_settings_equal(const BlSettings *a, const BlSettings *b)
 {
     return agrees_with(a, b) && agrees_with(b, a);

@@ -53,6 +53,8 @@ struct BlSetting {
 
 extern const BlChoice bl_switch_choices[2];
 
+/* Translated. */
+const char *bl_setting_label(const BlSetting *setting);
 const char *bl_setting_flag(const BlSetting *setting);
 gboolean bl_setting_check(const BlSetting *setting, double value, GError **error);
 /* Reads a choice's id or a number with a decimal point, and checks it. */
@@ -66,5 +68,6 @@ char *bl_setting_format(const BlSetting *setting, double value);
 double bl_settings_get(const BlSettings *settings, const BlSetting *setting);
 int bl_settings_int(const BlSettings *settings, const BlSetting *setting);
 void bl_settings_set(BlSettings *settings, const BlSetting *setting, double value);
+void bl_settings_remove(BlSettings *settings, const BlSetting *setting);
 gboolean bl_settings_has(const BlSettings *settings, const BlSetting *setting);
 gboolean bl_settings_equal(const BlSettings *a, const BlSettings *b);

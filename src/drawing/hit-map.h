@@ -9,19 +9,20 @@ typedef enum {
     BL_ITEM_POINT, /* by its index among the data's points */
     BL_ITEM_BOUND, /* by its index, as are the next three */
     BL_ITEM_STAR,
-    BL_ITEM_WHY,      /* opens or closes the inspector */
-    BL_ITEM_FAMILY,   /* folds the family that the bound is in */
-    BL_ITEM_FOLD,     /* folds the bounds that the learner rules out */
-    BL_ITEM_REVEAL,   /* shows a hidden bound's value */
-    BL_ITEM_SCALE,    /* makes the risk axis linear or logarithmic */
-    BL_ITEM_WORD,     /* a word or symbol, by its index in the glossary */
-    BL_ITEM_TOPIC,    /* something else that is about this BlTopic */
-    BL_ITEM_TERM,     /* of the selected bound, by position */
-    BL_ITEM_LANDMARK, /* a line with a name, as a place in weight space */
-    BL_ITEM_REMEDY,   /* makes the view apply */
-    BL_ITEM_VALUE,    /* of a sweep, by position */
-    BL_ITEM_UNPIN,    /* removes the pin with this index */
-    BL_ITEM_TEXT,     /* only there to be read aloud */
+    BL_ITEM_WHY,       /* opens or closes the inspector */
+    BL_ITEM_FAMILY,    /* folds the family that the bound is in */
+    BL_ITEM_FOLD,      /* folds the bounds that the learner rules out */
+    BL_ITEM_REVEAL,    /* shows a hidden bound's value */
+    BL_ITEM_SCALE,     /* makes the risk axis linear or logarithmic */
+    BL_ITEM_WORD,      /* a word or symbol, by its index in the glossary */
+    BL_ITEM_TOPIC,     /* something else that is about this BlTopic */
+    BL_ITEM_TERM,      /* of the selected bound, by position */
+    BL_ITEM_LANDMARK,  /* a line with a name, as a place in weight space */
+    BL_ITEM_REMEDY,    /* makes the view apply */
+    BL_ITEM_NEXT_STEP, /* that the card offers, as a BlNextStep */
+    BL_ITEM_VALUE,     /* of a sweep, by position */
+    BL_ITEM_UNPIN,     /* removes the pin with this index */
+    BL_ITEM_TEXT,      /* only there to be read aloud */
 } BlItemKind;
 
 /* Something that can be pointed at. It means the same in every view. */

@@ -125,28 +125,26 @@ static void add_animation(GString *caption, const BlExportRequest *request)
         setting == &bl_setting_points ? "m" : _(setting->name), first, last);
 }
 
-static void add_confidence(GString *caption, const BlExportRequest *request,
-                           const BlAnalysis *analysis)
+static void add_claim(GString *caption, const BlExportRequest *request, const BlViewInput *input)
 {
-    const BlViewState *state = &request->state;
-    const int selected = bl_view_state_selected(state, analysis->results);
-    const BlResult *result = &analysis->results->items[selected];
-    const gboolean quotes = !request->what->shows_bounds && request->animation.kind == BL_STILL &&
-                            result->status == BL_HOLDS &&
-                            !bl_set_has(state->hidden_bounds, selected);
+    const BlViewState *state = &input->state;
+    const BlFacts *facts = input->analysis->facts;
+    const BlHeadline headline = bl_view_headline(input);
+    const gboolean quotes =
+        !request->what->shows_bounds && request->animation.kind == BL_STILL &&
+        headline.kind != BL_NO_CLAIM &&
+        !bl_set_has(state->hidden_bounds, bl_view_state_selected(state, input->analysis->results));
     if (!quotes && !request->what->shows_bounds && !request->what->states_bound)
         return;
-    g_autofree char *value = quotes ? bl_format_bound(result->value) : NULL;
-    if (quotes)
-        add(caption, _("The bound “%s” limits the risk of the %s to %s."), _(result->bound->name),
-            bl_subject_name(result->bound->subject), value);
-    add(caption, _("A bound may fail with probability at most δ = %g."),
-        bl_facts_whole_delta(analysis->facts));
+    g_autofree char *claim =
+        quotes ? bl_headline_text(&headline, !bl_view_state_shows(state, BL_LAYER_TRUE_RISK))
+               : NULL;
     g_autofree char *assumptions =
-        request->what->shows_bounds
-            ? bl_assumptions_paragraph(bl_figure_assumptions(request->what, analysis),
-                                       analysis->facts)
-            : bl_assumption_sentences(bl_results_assumptions(analysis->results), analysis->facts);
+        quotes ? bl_headline_assumptions(&headline) : bl_figure_assumptions(request->what, input);
+    add(caption, _("A bound may fail with probability at most δ = %g."),
+        bl_facts_whole_delta(facts));
+    if (claim)
+        add(caption, "%s", claim);
     add(caption, "%s", assumptions);
 }
 
@@ -176,7 +174,7 @@ char *bl_caption_text(const BlExportRequest *request, const BlWork *work, GError
     add_variation(caption, request);
     if (request->animation.kind != BL_STILL)
         add_animation(caption, request);
-    add_confidence(caption, request, analysis);
+    add_claim(caption, request, &input);
     return g_strchomp(g_string_free(caption, FALSE));
 }
 

@@ -17,11 +17,11 @@ typedef struct {
     int first; /* the page of the lesson that the booklet starts at */
 } Class;
 
-/* NULL for a file that could not be marked, and for a student's second one. */
+/* NULL for a file that does not count. */
 static const BlMarkedPage *page_of(const BlMarking *marking, guint hand_in, int page)
 {
     const BlMarkedHandIn *marked = &g_array_index(marking->hand_ins, BlMarkedHandIn, hand_in);
-    return marked->pages && !marked->repeats ? &marked->pages[page] : NULL;
+    return marked->counts ? &marked->pages[page] : NULL;
 }
 
 static double write_line(const BlPen *pen, BlRect area, const char *text, BlText style)
@@ -45,7 +45,8 @@ static void draw_bar(const BlPen *pen, BlRect *area, const char *label, int coun
 /* Its live values differ from student to student, so it shows none. */
 static double write_question(const BlPen *pen, BlRect area, const char *question)
 {
-    BlColumn column = {pen, &(BlViewInput){.standalone = TRUE}, NULL, area.x, area.y, area.width};
+    BlColumn column = {pen,  &(BlViewInput){.standalone = TRUE}, NULL, area.x, area.y, area.width,
+                       FALSE};
     bl_write_markdown(&column, question);
     return column.y - area.y;
 }

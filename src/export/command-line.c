@@ -2,6 +2,7 @@
 
 #include "export/animation.h"
 #include "io/number.h"
+#include "study/hindsight.h"
 #include "views/registry.h"
 #include "views/set-names.h"
 
@@ -139,6 +140,10 @@ static void add_view(GStrvBuilder *words, const BlExportRequest *request, gboole
     const BlView *what = request->what;
     if (state->selected != BL_LEADING_BOUND)
         add_bounds(words, "bounds", state->selected, what->shows_bounds ? state->starred : 0);
+    const int card = state->selected == BL_LEADING_BOUND ? 0 : state->selected;
+    const char *tuned = bl_scene_tuned(request->scene, bl_bound_at(card));
+    if (tuned ? !in_full : state->selected_late && state->selected != BL_LEADING_BOUND)
+        add(words, "tuned", tuned ? tuned : BL_TUNED_BOUND);
     if (state->hidden_bounds)
         add_bounds(words, "hide-values", -1, state->hidden_bounds);
     if (state->hidden_layers || state->overlays || !state->shows_ideal || in_full)

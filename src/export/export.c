@@ -222,15 +222,31 @@ static char *write_untranslated(char *(*write)(const BlViewInput *input), const 
     return bl_call_in_c_locale(do_writing, &(Writing){write, input});
 }
 
+/* The table of bounds leaves out what is hidden. The others are nothing but such numbers. */
+static gboolean check_no_answer(const BlExportRequest *request, GError **error)
+{
+    const BlViewState *state = &request->state;
+    const gboolean gives_answer = request->format == BL_FORMAT_CSV && request->what->draw &&
+                                  request->what != &bl_view_bounds && state->awaits_answer &&
+                                  (state->hidden_bounds || state->hidden_layers);
+    if (gives_answer)
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    _("This table holds numbers that the page hides until its task is answered"));
+    return !gives_answer;
+}
+
 GBytes *bl_export(const BlExportRequest *request, const BlWork *work, GError **error)
 {
     const BlView *what = request->what;
     const gboolean is_picture = bl_format_is_picture(request->format);
     g_auto(BlExportInput) input = {0};
     if ((is_picture && !bl_image_options_check(&request->image, request->format, error)) ||
+        !check_no_answer(request, error) ||
         !bl_export_prepare(request, NULL, work, &input, error) ||
         !bl_export_check_content(what, &input, error))
         return NULL;
+    if (request->format == BL_FORMAT_SCENE)
+        return bl_page_to_file(&(BlPage){(BlScene *)request->scene, request->state}, error);
     if (!is_picture)
         return bl_text_to_bytes(what->draw
                                     ? write_untranslated(what->write[request->format], &input)

@@ -88,7 +88,7 @@ static void draw_page(const BlPen *pen, BlRect sheet, int index, gconstpointer d
     const BlViewInput input = {.scene = scene,
                                .trials = trials,
                                .analysis = analysis,
-                               .state = page->view,
+                               .state = bl_page_unanswered(page),
                                .text = text,
                                .standalone = TRUE,
                                .title = "",

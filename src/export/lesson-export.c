@@ -1,25 +1,30 @@
 #include "export/lesson-export.h"
 
 #include "export/booklet.h"
-#include "io/file.h"
 #include "lessons/lesson-file.h"
 
-static GBytes *write_whole(const BlLesson *lesson, G_GNUC_UNUSED const BlWork *work,
-                           G_GNUC_UNUSED GError **error)
+static GBytes *write_handout(const BlLesson *lesson, G_GNUC_UNUSED const char *name,
+                             const BlWork *work, GError **error)
 {
-    return bl_text_to_bytes(bl_lesson_write(lesson));
+    return bl_handout_pdf(lesson, work, error);
 }
 
-static GBytes *write_student_copy(const BlLesson *lesson, G_GNUC_UNUSED const BlWork *work,
-                                  G_GNUC_UNUSED GError **error)
+static GBytes *write_whole(const BlLesson *lesson, const char *name,
+                           G_GNUC_UNUSED const BlWork *work, GError **error)
 {
-    return bl_text_to_bytes(bl_lesson_write_student_copy(lesson));
+    return bl_lesson_write_copy(lesson, name, error);
+}
+
+static GBytes *write_student_copy(const BlLesson *lesson, G_GNUC_UNUSED const char *name,
+                                  G_GNUC_UNUSED const BlWork *work, GError **error)
+{
+    return bl_lesson_write_student_copy(lesson, error);
 }
 
 const BlLessonExport *bl_lesson_export_find(const char *id)
 {
     static const BlLessonExport exports[] = {
-        {"handout", ".pdf", bl_handout_pdf},
+        {"handout", ".pdf", write_handout},
         {"lesson", BL_SCENE_EXTENSION, write_whole},
         {"student-copy", BL_SCENE_EXTENSION, write_student_copy},
     };

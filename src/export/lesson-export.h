@@ -5,7 +5,8 @@
 
 typedef struct {
     const char *id, *extension;
-    GBytes *(*write)(const BlLesson *lesson, const BlWork *work, GError **error);
+    /* `name` is that of the file to be written. */
+    GBytes *(*write)(const BlLesson *lesson, const char *name, const BlWork *work, GError **error);
 } BlLessonExport;
 
 #define BL_LESSON_EXPORT_IDS "handout, lesson, student-copy"

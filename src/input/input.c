@@ -5,8 +5,8 @@
 #include "io/decode.h"
 #include "io/file.h"
 #include "io/unpack.h"
+#include "lessons/hand-in.h"
 #include "lessons/lesson-file.h"
-#include "lessons/progress.h"
 #include "readers/binary-kinds.h"
 #include "readers/formats.h"
 #include "readers/unlabelled.h"
@@ -21,9 +21,9 @@ static void read_json(const char *text, BlInput *input, GError **error)
     if (g_strcmp0(format, BL_LESSON_FORMAT) == 0)
         input->lesson = bl_lesson_from_json(root, input->notes, error);
     else if (g_strcmp0(format, BL_HAND_IN_FORMAT) == 0)
-        g_set_error(
-            error, BL_ERROR, BL_ERROR_DATA,
-            _("This is a student’s hand-in. To mark it, open its lesson and choose Mark Hand-ins"));
+        g_set_error(error, BL_ERROR, BL_ERROR_HAND_IN,
+                    _("This is a student’s hand-in. Open its lesson first, and then choose Mark "
+                      "Hand-ins, or open this file again to go on with it"));
     else if (root)
         bl_page_from_json(root, &input->page, input->notes, error);
 }
@@ -80,6 +80,8 @@ BlInput *bl_input_from_file(GFile *file, const BlReading *reading, GCancellable 
     g_autofree char *etag = NULL;
     g_autoptr(GBytes) bytes = bl_file_read(file, &etag, cancellable, error);
     BlInput *input = bytes ? bl_input_from_bytes(bytes, reading, error) : NULL;
+    if (input && input->lesson)
+        input->lesson->etag = g_strdup(etag);
     if (input)
         input->etag = g_steal_pointer(&etag);
     return input;

@@ -17,8 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(z_stream, inflateEnd)
 static GBytes *fail_with(const char *message, GError **error)
 {
     g_autofree char *cause = g_utf8_make_valid(message ? message : "?", -1);
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                _("It is damaged or incomplete, and cannot be unpacked: %s"), cause);
+    g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("It is damaged, and may be incomplete: %s"),
+                cause);
     return NULL;
 }
 

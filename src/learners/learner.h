@@ -41,6 +41,8 @@ struct BlLearner {
 
     /* The rest is optional. */
 
+    /* The bound that the card shows at first, unless it is the one for every compression scheme. */
+    const char *leading_bound;
     gboolean uses_lines; /* it has no kernel to choose, and works with straight lines */
     gboolean has_score;  /* like a kernel classifier, its decision value says how sure it is */
     gboolean is_a_draw;  /* its bound is over a random draw by the seed, as well as the sample */

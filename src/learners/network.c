@@ -147,6 +147,7 @@ static BlCurves *curves(const BlFit *fit)
 
 const BlLearner bl_learner_network = {
     .id = "network",
+    .leading_bound = "disagreement",
     .name = N_("Neural network"),
     .summary = N_(
         "Blends 16 soft-edged lines into one boundary. Every point has a say, so it keeps none."),

@@ -130,6 +130,7 @@ static BlFit *train(const BlTraining *training)
 
 const BlLearner bl_learner_parzen = {
     .id = "parzen",
+    .leading_bound = "margin-averaged",
     .name = N_("Parzen window"),
     .summary = N_("Compares the two classes’ densities: nearly a line for large σ, the nearest "
                   "neighbour for small."),

@@ -254,6 +254,7 @@ static char *describe_step(int step, int total)
 
 const BlLearner bl_learner_pick = {
     .id = "pick",
+    .leading_bound = "pick",
     .name = N_("Pick-to-Learn"),
     .settings = {&bl_setting_pick, &setting_start, &setting_cap, &bl_setting_seed},
     .max_points = MOST_POINTS,

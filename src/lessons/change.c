@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/number.h"
+#include "study/hindsight.h"
 #include "views/set-names.h"
 
 #include <glib/gi18n.h>
@@ -56,8 +57,11 @@ gboolean bl_step_check(const char *step, GError **error)
 BlScene *bl_change_apply(const BlChange *change, const BlScene *scene)
 {
     BlScene *changed = bl_scene_copy(change->scene ? change->scene : scene);
-    for (guint i = 0; i < change->steps->len; i++)
+    for (guint i = 0; i < change->steps->len; i++) {
+        g_autoptr(BlScene) seen = bl_scene_copy(changed);
         take_step(changed, change->steps->pdata[i], NULL);
+        bl_scene_note_changes(changed, seen);
+    }
     return changed;
 }
 
@@ -142,6 +146,7 @@ static int forbidden_in_data(const BlData *start, const BlData *data, BlSet allo
     if (!bl_sample_equal(data->test, expected.test) ||
         !bl_sample_equal(data->unlabelled, expected.unlabelled) ||
         !bl_sample_equal(data->population, expected.population) ||
+        data->keeps_repeats != expected.keeps_repeats ||
         !bl_frame_equal(data->frame, expected.frame))
         return BL_CONTROL_SOURCE;
     if (bl_set_has(allowed, BL_CONTROL_POINTS))

@@ -162,6 +162,22 @@ static void check_shown(const Checker *checker, const BlLessonPage *page)
                                           names[i]));
 }
 
+static void warn_if_on_screen(const Checker *checker, const BlLessonPage *page)
+{
+    const char *quantity = page->task.quantity;
+    BlSet bounds = 0;
+    BlSet layers = 0;
+    if (bl_quantity_is_hidden(quantity, &page->view))
+        return;
+    report(checker, checker->check->warnings,
+           g_strdup_printf(bl_quantity_hide(quantity, &bounds, &layers)
+                               ? _("The answer, “%s”, would be on screen, so it is hidden until "
+                                   "the task is answered")
+                               : _("The answer, “%s”, cannot be hidden, so students may be able to "
+                                   "copy it from the screen"),
+                           quantity));
+}
+
 static void check_page(const Checker *checker, gboolean as_homework)
 {
     const BlLessonPage *page = bl_lesson_page(checker->lesson, checker->page);
@@ -190,6 +206,8 @@ static void check_page(const Checker *checker, gboolean as_homework)
         fail(checker, fault);
     else if (as_homework && task->kind == BL_TASK_GOAL && !task->solution.scene)
         try_other_samples(checker, task);
+    else if (as_homework && task->kind == BL_TASK_NUMBER)
+        warn_if_on_screen(checker, page);
 }
 
 BlLessonCheck *bl_lesson_check(const BlLesson *lesson, gboolean as_homework, const BlWork *work)

@@ -70,7 +70,10 @@ BlLesson *bl_course_load(const char *id, GError **error)
 {
     g_autoptr(json_t) root = load_json(id, error);
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    return root ? bl_lesson_from_json(root, notes, error) : NULL;
+    BlLesson *lesson = root ? bl_lesson_from_json(root, notes, error) : NULL;
+    if (lesson)
+        lesson->is_built_in = TRUE;
+    return lesson;
 }
 
 char *bl_course_title(const char *id)

@@ -9,8 +9,6 @@
 
 #include <glib/gi18n.h>
 
-#define MOST_POINTS (10 * BL_MAX_POINTS) /* in all its scenes */
-
 typedef struct {
     GPtrArray *notes;
     int points;
@@ -65,6 +63,13 @@ static gboolean read_flag(const Reader *reader, const json_t *object, const char
     return !member || json_is_boolean(member) || is_wrong(reader, key);
 }
 
+static gboolean read_set(const Reader *reader, const json_t *object, const char *key,
+                         BlSetNames names, BlSet *set)
+{
+    const json_t *ids = member_of(object, key);
+    return !ids || bl_set_from_json(ids, names, set) || is_wrong(reader, key);
+}
+
 /* `list` is NULL when there is none. */
 static gboolean find_list(const Reader *reader, const json_t *object, const char *key,
                           json_type type, gsize most, json_t **list)
@@ -83,12 +88,12 @@ static gboolean find_list(const Reader *reader, const json_t *object, const char
 
 static gboolean read_scene(Reader *reader, json_t *object, BlScene **scene)
 {
-    *scene = bl_scene_from_json(object, reader->notes, reader->error);
+    *scene = bl_scene_from_json(object, NULL, reader->notes, reader->error);
     reader->points += *scene ? (*scene)->data.points->count : 0;
-    if (reader->points <= MOST_POINTS)
+    if (reader->points <= BL_MAX_LESSON_POINTS)
         return *scene != NULL;
     g_set_error(reader->error, BL_ERROR, BL_ERROR_DATA,
-                _("The lesson has more than the limit of %d points in all"), MOST_POINTS);
+                _("The lesson has more than the limit of %d points in all"), BL_MAX_LESSON_POINTS);
     return FALSE;
 }
 
@@ -153,10 +158,10 @@ static gboolean check_quantity(const Reader *reader, const char *name)
 
 static gboolean read_task(Reader *reader, json_t *object, BlTask *task)
 {
-    static const char *const known[] = {"kind",    "question",    "hint",       "feedback",
-                                        "marks",   "stay-hidden", "conditions", "solution",
-                                        "options", "quantity",    "tolerance",  "hide-conditions",
-                                        NULL};
+    static const char *const known[] = {
+        "kind",        "question",        "hint",          "feedback",      "marks",
+        "stay-hidden", "conditions",      "solution",      "options",       "quantity",
+        "tolerance",   "hide-conditions", "answer-bounds", "answer-layers", NULL};
     bl_json_drop_unknown(object, known, reader->notes);
     for (BlTaskKind kind = BL_TASK_GOAL; kind < BL_N_TASK_KINDS; kind++)
         if (g_strcmp0(json_string_value(member_of(object, "kind")), bl_task_kinds[kind].id) == 0)
@@ -166,13 +171,13 @@ static gboolean read_task(Reader *reader, json_t *object, BlTask *task)
                     _("A task’s “kind” must be goal, prediction, number or words"));
         return FALSE;
     }
-    const json_t *hidden = member_of(object, "stay-hidden");
     return read_text(reader, object, "question", &task->question) &&
            read_text(reader, object, "hint", &task->hint) &&
            read_text(reader, object, "feedback", &task->feedback) &&
            read_number(reader, object, "marks", BL_MAX_MARKS, &task->marks) &&
-           (!hidden || bl_set_from_json(hidden, bl_layer_id_at, &task->stay_hidden) ||
-            is_wrong(reader, "stay-hidden")) &&
+           read_set(reader, object, "stay-hidden", bl_layer_id_at, &task->stay_hidden) &&
+           read_set(reader, object, "answer-bounds", bl_bound_id_at, &task->answer_bounds) &&
+           read_set(reader, object, "answer-layers", bl_layer_id_at, &task->answer_layers) &&
            read_comparisons(reader, object, "conditions", FALSE, task->conditions) &&
            read_flag(reader, object, "hide-conditions", &task->hides_conditions) &&
            read_change(reader, object, "solution", &task->solution) &&
@@ -254,17 +259,23 @@ BlLesson *bl_lesson_from_json(json_t *root, GPtrArray *notes, GError **error)
     g_autoptr(GError) failure = NULL;
     Reader reader = {notes, 0, error};
     json_t *pages = NULL;
+    json_t *earlier_ids = NULL;
     bl_json_drop_unknown(
-        root, (const char *[]){"format", "version", "id", "title", "homework", "pages", NULL},
+        root,
+        (const char *[]){"format", "version", "id", "copy-of", "title", "homework", "pages", NULL},
         notes);
     if (!bl_json_check_version(root, BL_LESSON_VERSION, error) ||
         !(member_of(root, "id") || is_wrong(&reader, "id")) ||
         !read_text(&reader, root, "id", &lesson->id) ||
+        !find_list(&reader, root, "copy-of", JSON_STRING, BL_MAX_LESSON_LIST, &earlier_ids) ||
         !read_flag(&reader, root, "homework", &lesson->is_homework) ||
         !read_text(&reader, root, "title", &lesson->title) ||
         !find_list(&reader, root, "pages", JSON_OBJECT, BL_MAX_PAGES, &pages) ||
         !(json_array_size(pages) > 0 || is_wrong(&reader, "pages")))
         return NULL;
+    for (gsize i = 0; i < json_array_size(earlier_ids); i++)
+        g_ptr_array_add(lesson->earlier_ids,
+                        g_strdup(json_string_value(json_array_get(earlier_ids, i))));
     reader.error = &failure;
     for (gsize i = 0; i < json_array_size(pages); i++) {
         if (!read_page(&reader, json_array_get(pages, i), lesson)) {

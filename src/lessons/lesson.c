@@ -2,11 +2,13 @@
 
 #include "core/text.h"
 #include "lessons/change.h"
+#include "lessons/quantities.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
 
 #define PAGE_ID_LENGTH 8
+#define DERIVED_ID_LENGTH 32
 
 const BlChoice bl_task_kinds[] = {
     {NULL, N_("No task")},         {"goal", N_("Reach a goal")},
@@ -62,6 +64,7 @@ BlLesson *bl_lesson_new(void)
     BlLesson *lesson = g_atomic_rc_box_new0(BlLesson);
     lesson->id = g_uuid_string_random();
     lesson->title = g_strdup("");
+    lesson->earlier_ids = g_ptr_array_new_with_free_func(g_free);
     lesson->pages = g_ptr_array_new_with_free_func(free_page);
     return lesson;
 }
@@ -76,6 +79,8 @@ static void clear_lesson(gpointer data)
     BlLesson *lesson = data;
     g_free(lesson->id);
     g_free(lesson->title);
+    g_free(lesson->etag);
+    g_ptr_array_unref(lesson->earlier_ids);
     g_ptr_array_unref(lesson->pages);
 }
 
@@ -151,6 +156,8 @@ static void copy_task(BlTask *to, const BlTask *from)
     to->stay_hidden = from->stay_hidden;
     to->hides_conditions = from->hides_conditions;
     to->tolerance = from->tolerance;
+    to->answer_bounds = from->answer_bounds;
+    to->answer_layers = from->answer_layers;
     bl_lesson_set_text(&to->question, from->question);
     bl_lesson_set_text(&to->hint, from->hint);
     bl_lesson_set_text(&to->feedback, from->feedback);
@@ -187,10 +194,47 @@ BlLesson *bl_lesson_copy(const BlLesson *lesson)
     BlLesson *copy = bl_lesson_new();
     bl_lesson_set_text(&copy->id, lesson->id);
     bl_lesson_set_text(&copy->title, lesson->title);
+    copy_strings(copy->earlier_ids, lesson->earlier_ids);
+    copy->etag = g_strdup(lesson->etag);
+    copy->is_built_in = lesson->is_built_in;
     copy->is_homework = lesson->is_homework;
     for (int i = 0; i < bl_lesson_page_count(lesson); i++)
         copy_page(bl_lesson_add_page(copy), bl_lesson_page(lesson, i));
     return copy;
+}
+
+void bl_lesson_take_own_id(BlLesson *lesson, const char *name)
+{
+    g_autofree char *both = g_strjoin("\n", lesson->id, name, NULL);
+    if (lesson->earlier_ids->len == BL_MAX_LESSON_LIST)
+        g_ptr_array_remove_index(lesson->earlier_ids, 0);
+    g_ptr_array_add(lesson->earlier_ids, lesson->id);
+    lesson->id = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
+    lesson->id[DERIVED_ID_LENGTH] = '\0';
+    lesson->is_built_in = FALSE;
+}
+
+gboolean bl_lesson_has_had_id(const BlLesson *lesson, const char *id)
+{
+    return id && (g_str_equal(id, lesson->id) ||
+                  g_ptr_array_find_with_equal_func(lesson->earlier_ids, id, g_str_equal, NULL));
+}
+
+static int points_in(const BlScene *scene)
+{
+    return scene ? scene->data.points->count : 0;
+}
+
+int bl_lesson_point_count(const BlLesson *lesson)
+{
+    int count = 0;
+    for (int i = 0; i < bl_lesson_page_count(lesson); i++) {
+        const BlLessonPage *page = bl_lesson_page(lesson, i);
+        count += points_in(page->scene) + points_in(page->task.solution.scene);
+        for (guint j = 0; j < page->claims->len; j++)
+            count += points_in(((const BlClaim *)page->claims->pdata[j])->change.scene);
+    }
+    return count;
 }
 
 int bl_lesson_scene_page(const BlLesson *lesson, int index)
@@ -249,15 +293,39 @@ BlPage bl_lesson_model_page(const BlLesson *lesson, int index, const char *stude
         scene = task->kind == BL_TASK_GOAL ? bl_change_apply(&task->solution, before)
                                            : bl_scene_copy(before);
     }
-    return (BlPage){scene, bl_lesson_page(lesson, index)->view};
+    return (BlPage){scene, bl_page_unanswered(bl_lesson_page(lesson, index))};
+}
+
+BlViewState bl_page_unanswered(const BlLessonPage *page)
+{
+    const BlTask *task = &page->task;
+    BlViewState view = page->view;
+    view.awaits_answer = task->kind != BL_TASK_NONE;
+    if (task->kind != BL_TASK_NUMBER)
+        return view;
+    BlSet bounds = task->answer_bounds;
+    BlSet layers = task->answer_layers;
+    bl_quantity_hide(task->quantity, &bounds, &layers);
+    view.withheld_quantity = g_intern_string(task->quantity);
+    view.withheld_bounds = bounds & ~view.hidden_bounds;
+    view.withheld_layers = layers & ~view.hidden_layers;
+    view.hidden_bounds |= bounds;
+    view.hidden_layers |= layers;
+    return view;
 }
 
 BlViewState bl_page_revealed(const BlLessonPage *page, BlViewState view)
 {
     view.awaits_answer = FALSE;
-    view.hidden_bounds = 0;
-    view.hidden_layers &= page->task.stay_hidden;
+    view.hidden_layers &= page->task.stay_hidden & ~view.withheld_layers;
+    view.hidden_bounds = view.withheld_bounds = view.withheld_layers = 0;
+    view.withheld_quantity = NULL;
     return view;
+}
+
+gboolean bl_task_is_judged_later(const BlTask *task)
+{
+    return task->kind == BL_TASK_GOAL && task->hides_conditions && task->conditions->len == 0;
 }
 
 guint bl_task_shown_conditions(const BlTask *task)

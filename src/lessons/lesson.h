@@ -7,6 +7,7 @@
 #define BL_MAX_LESSON_TEXT 20000 /* characters in any one text */
 #define BL_MAX_LESSON_LIST 20    /* conditions, options, claims or steps */
 #define BL_MAX_MARKS 1000
+#define BL_MAX_LESSON_POINTS (10 * BL_MAX_POINTS) /* in all its scenes */
 
 typedef enum {
     BL_TASK_NONE,
@@ -45,6 +46,7 @@ typedef struct {
     GPtrArray *options; /* of a prediction: BlOption */
     char *quantity;     /* that a number is checked against */
     double tolerance;
+    BlSet answer_bounds, answer_layers; /* what shows that quantity, in a copy that leaves it out */
 } BlTask;
 
 typedef struct {
@@ -64,8 +66,11 @@ typedef struct {
 /* Reference-counted, and never changed once it is shared. */
 typedef struct {
     char *id, *title;
-    gboolean is_homework; /* a student's copy, which has no answer key */
-    GPtrArray *pages;     /* BlLessonPage; at least one, and the first has a scene */
+    GPtrArray *earlier_ids; /* of the lessons that it is a copy of, the latest last */
+    char *etag;             /* the version of the file that it was read from or saved to; or NULL */
+    gboolean is_built_in;   /* so its words depend on the language */
+    gboolean is_homework;   /* a student's copy, which has no answer key */
+    GPtrArray *pages;       /* BlLessonPage; at least one, and the first has a scene */
 } BlLesson;
 
 /* With a new id, and no pages yet. */
@@ -75,6 +80,13 @@ BlLesson *bl_lesson_copy(const BlLesson *lesson);
 BlLesson *bl_lesson_ref(const BlLesson *lesson);
 void bl_lesson_unref(BlLesson *lesson);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlLesson, bl_lesson_unref)
+
+/* Gives a copy an id of its own, which follows from its old id and the name. */
+void bl_lesson_take_own_id(BlLesson *lesson, const char *name);
+/* Whether the id is its own, or one that it had as the lesson that it was copied from. */
+gboolean bl_lesson_has_had_id(const BlLesson *lesson, const char *id);
+/* The points in all its scenes. */
+int bl_lesson_point_count(const BlLesson *lesson);
 
 /* Replaces an owned string. */
 void bl_lesson_set_text(char **owned, const char *text);
@@ -99,11 +111,16 @@ int bl_lesson_scene_page(const BlLesson *lesson, int index);
 BlScene *bl_lesson_starting_scene(const BlLesson *lesson, int index, const char *student);
 /* The page as it is for someone who followed every model solution before it. */
 BlPage bl_lesson_model_page(const BlLesson *lesson, int index, const char *student);
+/* The view of a page whose task has no answer yet. It hides the number that the task asks for. */
+BlViewState bl_page_unanswered(const BlLessonPage *page);
 /* The view of a page whose task has been answered. */
 BlViewState bl_page_revealed(const BlLessonPage *page, BlViewState view);
 /* How many of its conditions a student sees. */
 guint bl_task_shown_conditions(const BlTask *task);
 /* Whether the answer key says what is right, so that the task earns marks. */
 gboolean bl_task_is_marked(const BlTask *task);
+/* Whether it is a goal whose conditions a student's copy leaves out, so that only marking judges
+ * it. */
+gboolean bl_task_is_judged_later(const BlTask *task);
 /* A student's name with its case and spacing evened out. */
 char *bl_student_key(const char *name);

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "io/csv-write.h"
 #include "io/file.h"
+#include "lessons/hand-in.h"
 #include "lessons/judge.h"
 #include "lessons/quantities.h"
 #include "views/set-names.h"
@@ -37,6 +38,14 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
                              .expected = NAN,
                              .bound = NAN,
                              .risk = NAN};
+    if (response->is_void) {
+        marked->marks = NAN;
+        g_ptr_array_add(hand_in->problems,
+                        g_strdup_printf(_("Page %d is not marked, because the student’s copy had "
+                                          "another question, other options or another scene."),
+                                        index + 1));
+        return;
+    }
 
     g_autoptr(BlScene) left =
         response->answered ? bl_scene_ref(response->answered) : bl_progress_scene(progress, index);
@@ -68,15 +77,25 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
     hand_in->total += marked->marks;
 }
 
-static BlProgress *read_hand_in(const BlLesson *lesson, GFile *file, const BlWork *work,
+static BlProgress *read_hand_in(const BlLesson *lesson, GBytes *bytes, BlHandInFit *fit,
                                 GError **error)
 {
-    g_autoptr(GBytes) bytes = bl_file_read(file, NULL, work->cancellable, error);
-    g_autoptr(BlProgress) progress = bytes ? bl_progress_read(bytes, lesson, error) : NULL;
-    g_autofree char *key = bl_student_key(progress && progress->student ? progress->student : "");
-    if (!progress || *key)
+    g_autoptr(BlProgress) progress = bl_hand_in_read(bytes, lesson, fit, error);
+    if (!progress)
+        return NULL;
+    g_autofree char *key = bl_student_key(progress->student ? progress->student : "");
+    g_autofree char *title = bl_text_excerpt(fit->other_title ? fit->other_title : "");
+    if (fit->other_title)
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                    _("This hand-in belongs to another lesson, “%s”"), title);
+    else if (fit->has_other_pages)
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                    _("The student’s copy had other pages. Mark this hand-in with the lesson as it "
+                      "was handed out"));
+    else if (!*key)
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("The hand-in has no student’s name"));
+    else
         return g_steal_pointer(&progress);
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("The hand-in has no student’s name"));
     return NULL;
 }
 
@@ -84,17 +103,28 @@ static void mark_file(BlMarking *marking, GFile *file, const char *name, const B
 {
     const int count = bl_lesson_page_count(marking->lesson);
     g_autoptr(GError) error = NULL;
-    g_autoptr(BlProgress) progress = read_hand_in(marking->lesson, file, work, &error);
+    g_auto(BlHandInFit) fit = {0};
+    g_autoptr(GBytes) bytes = bl_file_read(file, NULL, work->cancellable, &error);
+    g_autoptr(BlProgress) progress =
+        bytes ? read_hand_in(marking->lesson, bytes, &fit, &error) : NULL;
     BlMarkedHandIn hand_in = {.file = g_utf8_make_valid(name, -1),
                               .problems = g_ptr_array_new_with_free_func(g_free)};
     if (progress) {
         hand_in.student = g_strdup(progress->student);
+        hand_in.checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
         hand_in.pages = g_new(BlMarkedPage, count);
         for (int page = 0; page < count; page++)
             mark_page(progress, page, &hand_in, work);
     } else {
         g_ptr_array_add(hand_in.problems, g_strconcat(error->message, ".", NULL));
     }
+    if (progress && fit.lost_answers > 0)
+        g_ptr_array_add(
+            hand_in.problems,
+            g_strdup_printf(ngettext("It answers %d question that this lesson does not have.",
+                                     "It answers %d questions that this lesson does not have.",
+                                     fit.lost_answers),
+                            fit.lost_answers));
     g_array_append_val(marking->hand_ins, hand_in);
 }
 
@@ -131,28 +161,59 @@ static void mark_entry(BlMarking *marking, GFile *file, const char *name, int de
     }
 }
 
-static void note_repeated_names(const BlMarking *marking)
+/* The one that was chosen, or the first if they are all the same; else NULL. */
+static BlMarkedHandIn *find_counting(const GPtrArray *own, const char *const *chosen)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    BlMarkedHandIn *first = own->pdata[0];
+    gboolean are_same = TRUE;
+    for (guint i = 0; i < own->len; i++) {
+        BlMarkedHandIn *hand_in = own->pdata[i];
+        if (chosen && g_strv_contains(chosen, hand_in->file))
+            return hand_in;
+        are_same &= g_str_equal(hand_in->checksum, first->checksum);
+    }
+    return are_same ? first : NULL;
+}
+
+static void settle_student(G_GNUC_UNUSED gpointer key, gpointer files, gpointer chosen)
+{
+    const GPtrArray *own = files;
+    const BlMarkedHandIn *counting = find_counting(own, chosen);
+    for (guint i = 0; i < own->len; i++) {
+        BlMarkedHandIn *hand_in = own->pdata[i];
+        const BlMarkedHandIn *other = own->pdata[i == 0 ? own->len - 1 : 0];
+        hand_in->counts = hand_in == counting;
+        hand_in->has_rival = !counting;
+        if (!counting)
+            g_ptr_array_add(hand_in->problems,
+                            g_strdup_printf(_("“%s” has the same student’s name, so neither counts "
+                                              "until you choose one. This one would get %g."),
+                                            other->file, hand_in->total));
+        else if (!hand_in->counts)
+            g_ptr_array_add(
+                hand_in->problems,
+                g_strdup_printf(_("“%s” counts for this student instead."), counting->file));
+    }
+}
+
+static void settle_who_counts(const BlMarking *marking, const char *const *chosen)
+{
+    g_autoptr(GHashTable) students =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < marking->hand_ins->len; i++) {
         BlMarkedHandIn *hand_in = &g_array_index(marking->hand_ins, BlMarkedHandIn, i);
         if (!hand_in->student)
             continue;
         g_autofree char *key = bl_student_key(hand_in->student);
-        const char *earlier = g_hash_table_lookup(seen, key);
-        hand_in->repeats = earlier != NULL;
-        if (earlier)
-            g_ptr_array_add(hand_in->problems,
-                            g_strdup_printf(_("“%s” has the same student’s name, so this file is "
-                                              "left out of the mean and the picture."),
-                                            earlier));
-        else
-            g_hash_table_insert(seen, g_steal_pointer(&key), hand_in->file);
+        if (!g_hash_table_contains(students, key))
+            g_hash_table_insert(students, g_strdup(key), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(students, key), hand_in);
     }
+    g_hash_table_foreach(students, settle_student, (gpointer)chosen);
 }
 
-BlMarking *bl_mark(const BlLesson *lesson, const GPtrArray *files, const BlWork *work,
-                   GError **error)
+BlMarking *bl_mark(const BlLesson *lesson, const GPtrArray *files, const char *const *chosen,
+                   const BlWork *work, GError **error)
 {
     g_autoptr(BlMarking) marking = g_atomic_rc_box_new(BlMarking);
     *marking =
@@ -164,7 +225,7 @@ BlMarking *bl_mark(const BlLesson *lesson, const GPtrArray *files, const BlWork 
             bl_meter_step(work->cancellable, (int)i, files->len);
         mark_entry(marking, files->pdata[i], name, 0, work);
     }
-    note_repeated_names(marking);
+    settle_who_counts(marking, chosen);
     if (lesson->is_homework)
         g_set_error(error, BL_ERROR, BL_ERROR_DATA,
                     _("This is the student’s copy, which has no answer key"));
@@ -195,6 +256,7 @@ static void clear_marking(gpointer data)
         g_free(hand_in->pages);
         g_free(hand_in->file);
         g_free(hand_in->student);
+        g_free(hand_in->checksum);
         g_ptr_array_unref(hand_in->problems);
     }
     g_array_unref(marking->hand_ins);
@@ -226,7 +288,7 @@ static void add_row(GString *csv, const BlLesson *lesson, const BlMarkedHandIn *
     g_autofree char *problems = problems_of(hand_in);
     bl_csv_add_text(csv, hand_in->file);
     bl_csv_add_text(csv, hand_in->student ? hand_in->student : "");
-    bl_csv_add_number(csv, hand_in->pages ? hand_in->total : NAN);
+    bl_csv_add_number(csv, hand_in->counts ? hand_in->total : NAN);
     bl_csv_add_number(csv, bl_lesson_full_marks(lesson));
     bl_csv_add_text(csv, problems);
     for (int page = 0; page < bl_lesson_page_count(lesson); page++) {
@@ -270,8 +332,8 @@ char *bl_marking_summary(const BlMarking *marking)
         g_autofree char *words = problems_of(hand_in);
         g_autofree char *file = bl_text_one_line(hand_in->file, 120);
         marked += hand_in->pages != NULL;
-        students += hand_in->pages && !hand_in->repeats;
-        total += hand_in->repeats ? 0 : hand_in->total;
+        students += hand_in->counts;
+        total += hand_in->counts ? hand_in->total : 0;
         if (*words)
             g_string_append_printf(problems, "\n%s: %s", file, words);
     }

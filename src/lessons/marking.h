@@ -7,7 +7,7 @@
 typedef struct {
     gboolean right;
     gboolean refused; /* because something was changed that the page keeps fixed */
-    double marks;
+    double marks;     /* NAN if the student was not asked this question */
     int choice;
     char *answer;       /* as a table shows it */
     double expected;    /* the right answer to a number task, in the student's scene; or NAN */
@@ -20,7 +20,9 @@ typedef struct {
     GPtrArray *problems; /* sentences */
     double total;
     BlMarkedPage *pages;
-    gboolean repeats; /* an earlier file has the same name in it */
+    char *checksum;     /* of the file */
+    gboolean counts;    /* in the mean and the picture. Of a student's files, at most one does */
+    gboolean has_rival; /* a different file has the same student's name, and none has been chosen */
 } BlMarkedHandIn;
 
 typedef struct {
@@ -29,9 +31,10 @@ typedef struct {
 } BlMarking;
 
 /* `files` are GFiles, and a folder stands for the files in it. A file that cannot be marked gets a
- * row that says why. Fails for a student's copy, for no files at all, and when cancelled. */
-BlMarking *bl_mark(const BlLesson *lesson, const GPtrArray *files, const BlWork *work,
-                   GError **error);
+ * row that says why. `chosen`, unless NULL, names the files that count where a student has several.
+ * Fails for a student's copy, for no files at all, and when cancelled. */
+BlMarking *bl_mark(const BlLesson *lesson, const GPtrArray *files, const char *const *chosen,
+                   const BlWork *work, GError **error);
 BlMarking *bl_marking_ref(const BlMarking *marking);
 void bl_marking_unref(BlMarking *marking);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlMarking, bl_marking_unref)

@@ -1,8 +1,10 @@
 lessons_sources = files(
+  'asked.c',
   'change.c',
   'check.c',
   'comparison.c',
   'course.c',
+  'hand-in.c',
   'judge.c',
   'lesson-read.c',
   'lesson-write.c',

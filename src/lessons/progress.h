@@ -1,11 +1,8 @@
-/* What a student has done in a lesson. Written out, it is also their hand-in, which holds no score.
- */
+/* What a student has done in a lesson. */
 #pragma once
 
 #include "lessons/lesson.h"
 
-#define BL_HAND_IN_FORMAT "boundlab-hand-in"
-#define BL_HAND_IN_VERSION 1
 #define BL_LONGEST_NAME 200 /* characters */
 
 typedef struct {
@@ -13,6 +10,7 @@ typedef struct {
     BlScene *answered; /* as it was when they answered or reached the goal; NULL until then */
     int choice;        /* −1 for none */
     char *text;        /* a number or words; never NULL */
+    gboolean is_void;  /* the file that it was read from did not ask this question */
 } BlResponse;
 
 typedef struct {
@@ -33,6 +31,8 @@ BlScene *bl_progress_scene(const BlProgress *progress, int page);
 /* The pages whose tasks have no answer, as "2, 5". */
 char *bl_progress_open_pages(const BlProgress *progress);
 
-char *bl_progress_write(const BlProgress *progress);
-/* Fails on a file that is damaged, is no hand-in, or belongs to another lesson. */
-BlProgress *bl_progress_read(GBytes *bytes, const BlLesson *lesson, GError **error);
+/* Whether they hold the same work, whichever page is on show. */
+gboolean bl_progress_equal(const BlProgress *a, const BlProgress *b);
+/* Takes in what `theirs` has changed since `common`, which is the last state that both had. Where
+ * both have changed an answer, ours stays, and it returns FALSE. All are of one lesson. */
+gboolean bl_progress_merge(BlProgress *ours, const BlProgress *common, const BlProgress *theirs);

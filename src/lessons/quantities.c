@@ -236,7 +236,7 @@ char *bl_quantity_label(const char *name)
     if (parsed.fact >= 0)
         return g_strdup(_(facts[parsed.fact].label));
     if (parsed.setting)
-        return g_strdup(_(parsed.setting->label ? parsed.setting->label : parsed.setting->name));
+        return g_strdup(bl_setting_label(parsed.setting));
     if (parsed.bound >= 0 && !parsed.term && !parsed.counts_violations)
         return g_strdup_printf(_("the bound “%s”"), _(bl_bound_at(parsed.bound)->name));
     if (parsed.bound >= 0 && parsed.term)
@@ -256,9 +256,22 @@ int bl_quantity_entry(const char *name)
 gboolean bl_quantity_is_hidden(const char *name, const BlViewState *view)
 {
     const Name parsed = parse(name);
+    if (g_strcmp0(name, view->withheld_quantity) == 0)
+        return TRUE;
     if (parsed.bound >= 0)
-        return bl_set_has(view->hidden_bounds, parsed.bound);
-    return parsed.fact >= 0 && bl_set_has(view->hidden_layers, (int)facts[parsed.fact].layer);
+        return bl_set_has(view->hidden_bounds & ~view->withheld_bounds, parsed.bound);
+    return parsed.fact >= 0 && !bl_view_state_marks(view, facts[parsed.fact].layer);
+}
+
+gboolean bl_quantity_hide(const char *name, BlSet *bounds, BlSet *layers)
+{
+    const Name parsed = parse(name);
+    const gboolean has_layer = parsed.fact >= 0 && facts[parsed.fact].layer != ALWAYS_SHOWN;
+    if (parsed.bound >= 0)
+        bl_set_put(bounds, parsed.bound, TRUE);
+    if (has_layer)
+        bl_set_put(layers, (int)facts[parsed.fact].layer, TRUE);
+    return parsed.bound >= 0 || has_layer;
 }
 
 static void add_name(GStrvBuilder *names, const char *group, const char *id)

@@ -27,5 +27,8 @@ char *bl_quantity_label(const char *name);
 /* The entry of the glossary that it goes with, or −1. */
 int bl_quantity_entry(const char *name);
 gboolean bl_quantity_is_hidden(const char *name, const BlViewState *view);
+/* Adds the bound or the layer that shows it. FALSE if there is none, so that it cannot be hidden.
+ */
+gboolean bl_quantity_hide(const char *name, BlSet *bounds, BlSet *layers);
 /* All the live ones, with the terms of one bound if that is not NULL. */
 GStrv bl_quantity_names(const BlResult *detailed);

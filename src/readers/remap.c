@@ -87,6 +87,7 @@ BlScene *bl_scene_remapped(const BlScene *scene, const BlDataset *dataset)
             ? BL_SCALE_AUTO
             : old->scale;
     bl_dataset_fill(dataset, scale, old->names[BL_NAME_FILE], &changed->data);
+    changed->data.keeps_repeats = old->keeps_repeats;
     keep_own_names(&changed->data, old);
     bring_other_points(&changed->data, old, dataset->notes);
     for (int i = 0; i < changed->pin_count; i++) {

@@ -155,8 +155,18 @@ static json_t *notes_json(const BlAnalysis *analysis, const GPtrArray *notes)
     return all;
 }
 
-char *bl_report_json(const BlAnalysis *analysis, const GPtrArray *notes)
+static json_t *headline_json(const BlHeadline *headline)
 {
+    g_autofree char *text = bl_headline_text(headline, FALSE);
+    return json_pack("{ss ss so so}", "id", headline->result->bound->id, "kind",
+                     bl_claim_kind_id(headline->kind), "points_needed",
+                     headline->points_needed ? json_integer(headline->points_needed) : json_null(),
+                     "text", bl_json_string(text));
+}
+
+char *bl_report_json(const BlHeadline *headline, const GPtrArray *notes)
+{
+    const BlAnalysis *analysis = headline->analysis;
     const BlFacts *facts = analysis->facts;
     json_t *report = json_object();
     set(report, "m", json_integer(facts->sample_size));
@@ -182,6 +192,7 @@ char *bl_report_json(const BlAnalysis *analysis, const GPtrArray *notes)
         facts->test_size > 0
             ? json_pack("{si si}", "m", facts->test_size, "errors", facts->test_errors)
             : json_null());
+    set(report, "headline", headline_json(headline));
     set(report, "bounds", bounds_json(analysis->results, facts));
     set(report, "notes", notes_json(analysis, notes));
     return bl_json_print(report);

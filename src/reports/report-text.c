@@ -28,7 +28,6 @@ static void append_bound(GString *text, const BlResult *result, const BlFacts *f
     append_padded(text, bl_status_name(result->status), 15);
     if (reason)
         g_string_append(text, reason);
-
     else if (result->bound->subject != BL_OF_CLASSIFIER)
         g_string_append(text, bl_subject_name(result->bound->subject));
     while (text->str[text->len - 1] == ' ')
@@ -55,8 +54,9 @@ char *bl_bounds_text(const BlResults *results, const BlFacts *facts)
     return g_string_free(text, FALSE);
 }
 
-char *bl_report_text(const BlAnalysis *analysis)
+char *bl_report_text(const BlHeadline *headline)
 {
+    const BlAnalysis *analysis = headline->analysis;
     const BlScene *scene = analysis->scene;
     const BlTrained *trained = analysis->trained;
     GString *text = g_string_new(NULL);
@@ -84,8 +84,13 @@ char *bl_report_text(const BlAnalysis *analysis)
         append_line(text, bl_remark_on_reconstruction(analysis->reconstruction));
     append_line(text, bl_remark_on_outcome(analysis));
     g_string_append_c(text, '\n');
+    append_line(text, bl_headline_text(headline, FALSE));
+    g_string_append_c(text, '\n');
     g_autofree char *bounds = bl_bounds_text(analysis->results, analysis->facts);
     g_string_append(text, bounds);
+    g_autofree char *warning = bl_headline_warning(headline);
+    if (*warning)
+        g_string_append_printf(text, "%s\n", warning);
     return g_string_free(text, FALSE);
 }
 
@@ -113,8 +118,10 @@ char *bl_experiment_text(const BlTrials *trials)
                                tally.applicable, tally.violations, median);
     }
     g_string_append_c(text, '\n');
-    append_line(text, bl_assumptions_paragraph(
-                          BL_TRIALS_ASSUME,
-                          &(BlFacts){.tries = (int)bl_scene_get(scene, &bl_setting_tries)}));
+    append_line(
+        text, bl_assumptions_paragraph(
+                  BL_TRIALS_ASSUME, &(BlFacts){.tries = (int)bl_scene_get(scene, &bl_setting_tries),
+                                               .delta = bl_scene_get(scene, &bl_setting_delta) /
+                                                        bl_scene_get(scene, &bl_setting_tries)}));
     return g_string_free(text, FALSE);
 }

@@ -1,4 +1,6 @@
 scenes_sources = files(
+  'hindsight-json.c',
+  'sample-json.c',
   'scene-file.c',
   'scene-json.c',
   'scene-read.c',

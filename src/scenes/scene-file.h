@@ -6,7 +6,7 @@
 
 #define BL_SCENE_EXTENSION ".boundlab"
 #define BL_SCENE_FORMAT "boundlab-scene"
-#define BL_SCENE_VERSION 2
+#define BL_SCENE_VERSION 3
 
 /* What a file holds: a scene, and how it is viewed. */
 typedef struct {
@@ -28,3 +28,5 @@ extern const char *const bl_scale_ids[BL_SCALE_AUTO + 1];
 char *bl_scene_write(const BlScene *scene, const BlViewState *view);
 /* Checks the whole text before it fills `page`. Adds a sentence to `notes` for all it ignores. */
 gboolean bl_scene_read(const char *text, BlPage *page, GPtrArray *notes, GError **error);
+/* As bl_scene_write, but it fails rather than give a file that is too large to be read again. */
+GBytes *bl_page_to_file(const BlPage *page, GError **error);

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "io/file.h"
 #include "scenes/scene-file.h"
 #include "scenes/table-json.h"
 #include "scenes/view-json.h"
@@ -18,15 +19,20 @@
     VERSION_1_PIN, "format", "version", "text", "source", "edited", "frame", "panel", "overlays",  \
         "pins"
 
+#define VERSION_2_PIN                                                                              \
+    VERSION_1_PIN, "text", "source", "edited", "frame", "scale", "unlabelled", "population",       \
+        BL_MAPPING_MEMBERS
+#define VERSION_2_SCENE VERSION_1_SCENE, VERSION_2_PIN, BL_TABLE_MEMBERS, BL_VIEW_MEMBERS
+
 static const char *const *const scene_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_SCENE, NULL},
-    (const char *const[]){VERSION_1_SCENE, "scale", "unlabelled", "population", BL_MAPPING_MEMBERS,
-                          BL_TABLE_MEMBERS, BL_VIEW_MEMBERS, NULL},
+    (const char *const[]){VERSION_2_SCENE, NULL},
+    (const char *const[]){VERSION_2_SCENE, "keeps-repeats", "hindsight", "bound-picked-late", NULL},
 };
 static const char *const *const pin_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_PIN, NULL},
-    (const char *const[]){VERSION_1_PIN, "text", "source", "edited", "frame", "scale", "unlabelled",
-                          "population", BL_MAPPING_MEMBERS, NULL},
+    (const char *const[]){VERSION_2_PIN, NULL},
+    (const char *const[]){VERSION_2_PIN, "keeps-repeats", NULL},
 };
 
 gboolean bl_scene_damaged(const char *member, GError **error)
@@ -35,6 +41,15 @@ gboolean bl_scene_damaged(const char *member, GError **error)
     g_set_error(error, BL_ERROR, BL_ERROR_DATA,
                 _("The scene is damaged: “%s” is missing, unknown or of the wrong kind"), name);
     return FALSE;
+}
+
+gboolean bl_scene_read_flag(const json_t *object, const char *key, gboolean *flag, GError **error)
+{
+    const json_t *member = json_object_get(object, key);
+    if (json_is_boolean(member))
+        *flag = json_is_true(member);
+    return !member || json_is_null(member) || json_is_boolean(member) ||
+           bl_scene_damaged(key, error);
 }
 
 /* The parser holds the whole document in memory, at a hundred bytes or more for each `[]`. */
@@ -119,6 +134,14 @@ static void migrate_from_version_1(json_t *root)
 json_t *bl_json_load(const char *text, GPtrArray *notes, GError **error)
 {
     return check_size(text, error) ? parse(text, notes, error) : NULL;
+}
+
+GBytes *bl_json_to_file(json_t *root, GError **error)
+{
+    g_autofree char *text = bl_json_print(root);
+    return bl_file_check_size(strlen(text), error) && check_size(text, error)
+               ? bl_text_to_bytes(g_steal_pointer(&text))
+               : NULL;
 }
 
 static void drop_unknown_of(json_t *scene, int version, GPtrArray *notes)

@@ -1,5 +1,7 @@
 #include "core/error.h"
 #include "core/text.h"
+#include "scenes/hindsight-json.h"
+#include "scenes/sample-json.h"
 #include "scenes/scene-file.h"
 #include "scenes/scene-json.h"
 #include "scenes/table-json.h"
@@ -13,6 +15,7 @@ typedef struct {
     BlConfig *config;
     BlSettings *bound_settings;
     BlWords *words;
+    const BlData *base; /* whose lists of points may all be NULL */
 } Parts;
 
 /* NULL when the member is absent or null. */
@@ -44,29 +47,17 @@ static gboolean read_numbers(const json_t *array, double *numbers, gsize count)
     return json_array_size(array) == count;
 }
 
-static gboolean read_sample(const json_t *object, const char *name, BlSample **sample,
-                            GError **error)
+static gboolean read_sample(const json_t *object, const char *name, const BlSample *base,
+                            BlSample **sample, GError **error)
 {
     const json_t *array = member_of(object, name);
     if (!json_is_array(array))
         return !array || bl_scene_damaged(name, error);
-    const int count = (int)json_array_size(array);
-    if (count > BL_MAX_POINTS) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("There are %d points, and the limit is %d"),
-                    count, BL_MAX_POINTS);
+    BlSample *read = bl_sample_from_json(array, name, base, error);
+    if (!read)
         return FALSE;
-    }
     bl_sample_unref(*sample);
-    *sample = bl_sample_new(count);
-    for (int i = 0; i < count; i++) {
-        double numbers[3];
-        if (!read_numbers(json_array_get(array, i), numbers, 3) || fabs(numbers[2]) != 1) {
-            g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                        _("The scene is damaged: entry %d of “%s” is not [x, y, ±1]"), i + 1, name);
-            return FALSE;
-        }
-        (*sample)->points[i] = (BlPoint){{numbers[0], numbers[1]}, (int)numbers[2]};
-    }
+    *sample = read;
     return TRUE;
 }
 
@@ -132,18 +123,17 @@ static gboolean read_frame_part(const Parts *parts, const char *key, const json_
 static gboolean read_origin(const json_t *object, BlData *data, GError **error)
 {
     const json_t *source = json_object_get(object, "source");
-    const json_t *edited = member_of(object, "edited");
     const json_t *scale = member_of(object, "scale");
     const int scale_index =
         scale ? index_in(bl_scale_ids, G_N_ELEMENTS(bl_scale_ids), json_string_value(scale))
               : (int)data->scale;
-    if (edited && !json_is_boolean(edited))
-        return bl_scene_damaged("edited", error);
+    if (!bl_scene_read_flag(object, "edited", &data->edited, error) ||
+        !bl_scene_read_flag(object, "keeps-repeats", &data->keeps_repeats, error))
+        return FALSE;
     if (scale_index < 0)
         return bl_scene_damaged("scale", error);
     if (source && !json_is_null(source) && !json_is_string(source))
         return bl_scene_damaged("source", error);
-    data->edited = edited ? json_is_true(edited) : data->edited;
     data->scale = scale_index;
     if (g_strcmp0(json_string_value(source), bl_source_population.id) == 0)
         data->source = &bl_source_population;
@@ -167,10 +157,10 @@ static gboolean read_parts(const json_t *object, const Parts *parts, GError **er
         !read_members(object, "frame", read_frame_part, parts, error) ||
         !read_members(object, "settings", read_setting, parts, error) ||
         !read_members(object, "text", read_text, parts, error) ||
-        !read_sample(object, "points", &data->points, error) ||
-        !read_sample(object, "test", &data->test, error) ||
-        !read_sample(object, "unlabelled", &data->unlabelled, error) ||
-        !read_sample(object, "population", &data->population, error))
+        !read_sample(object, "points", parts->base->points, &data->points, error) ||
+        !read_sample(object, "test", parts->base->test, &data->test, error) ||
+        !read_sample(object, "unlabelled", parts->base->unlabelled, &data->unlabelled, error) ||
+        !read_sample(object, "population", parts->base->population, &data->population, error))
         return FALSE;
     if ((data->source == &bl_source_population) != (data->population->count > 0))
         return bl_scene_damaged("population", error);
@@ -184,7 +174,7 @@ static gboolean read_parts(const json_t *object, const Parts *parts, GError **er
     return !data->source || bl_distribution_check(bl_data_distribution(data), error);
 }
 
-static gboolean read_pins(const json_t *root, BlScene *scene, GError **error)
+static gboolean read_pins(const json_t *root, const BlData *base, BlScene *scene, GError **error)
 {
     const json_t *pins = member_of(root, "pins");
     if (pins && (!json_is_array(pins) || json_array_size(pins) > BL_MAX_PINS))
@@ -193,33 +183,37 @@ static gboolean read_pins(const json_t *root, BlScene *scene, GError **error)
         if (!json_is_object(json_array_get(pins, i)))
             return bl_scene_damaged("pins", error);
         BlPin *pin = bl_scene_pin(scene);
-        if (!read_parts(json_array_get(pins, i), &(Parts){&pin->data, &pin->config, NULL, NULL},
-                        error))
+        if (!read_parts(json_array_get(pins, i),
+                        &(Parts){&pin->data, &pin->config, NULL, NULL, base}, error))
             return FALSE;
     }
     return TRUE;
 }
 
-static gboolean read_page(const json_t *root, BlPage *page, GError **error)
+static gboolean read_page(const json_t *root, const BlData *base, BlPage *page, GError **error)
 {
     BlScene *scene = page->scene;
-    if (!read_parts(root,
-                    &(Parts){&scene->data, &scene->config, &scene->bound_settings, &scene->words},
-                    error))
+    if (!read_parts(
+            root,
+            &(Parts){&scene->data, &scene->config, &scene->bound_settings, &scene->words, base},
+            error))
         return FALSE;
+    if (member_of(root, "hindsight") &&
+        !bl_hindsight_from_json(member_of(root, "hindsight"), &scene->hindsight))
+        return bl_scene_damaged("hindsight", error);
     if (!member_of(root, "points")) {
         if (!scene->data.source)
             return bl_scene_damaged("points", error);
         bl_data_draw(&scene->data, scene->data.source);
     }
-    return read_pins(root, scene, error) && bl_view_state_read(&page->view, root, error);
+    return read_pins(root, base, scene, error) && bl_view_state_read(&page->view, root, error);
 }
 
-static gboolean read_checked(const json_t *root, BlPage *page, GError **error)
+static gboolean read_checked(const json_t *root, const BlData *base, BlPage *page, GError **error)
 {
     g_auto(BlPage) read = bl_page_of(bl_scene_new());
     g_autoptr(GError) failure = NULL;
-    if (!read_page(root, &read, &failure)) {
+    if (!read_page(root, base ? base : &(BlData){0}, &read, &failure)) {
         /* A setting that is out of range is bad data here, not bad usage. */
         g_set_error_literal(error, BL_ERROR, BL_ERROR_DATA, failure->message);
         return FALSE;
@@ -230,15 +224,15 @@ static gboolean read_checked(const json_t *root, BlPage *page, GError **error)
 
 gboolean bl_page_from_json(json_t *root, BlPage *page, GPtrArray *notes, GError **error)
 {
-    return bl_scene_json_upgrade(root, notes, error) && read_checked(root, page, error);
+    return bl_scene_json_upgrade(root, notes, error) && read_checked(root, NULL, page, error);
 }
 
-BlScene *bl_scene_from_json(json_t *object, GPtrArray *notes, GError **error)
+BlScene *bl_scene_from_json(json_t *object, const BlData *base, GPtrArray *notes, GError **error)
 {
     BlPage page = {0};
     bl_scene_json_tidy(object, notes);
     if (json_is_object(object))
-        read_checked(object, &page, error);
+        read_checked(object, base, &page, error);
     else
         bl_scene_damaged("scene", error);
     return page.scene;

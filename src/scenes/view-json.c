@@ -41,6 +41,8 @@ void bl_view_state_write(const BlViewState *view, json_t *object)
     json_object_set_new(object, "ideal", json_boolean(view->shows_ideal));
     if (view->swept)
         json_object_set_new(object, "swept", json_string(view->swept->key));
+    if (view->selected_late && view->selected != BL_LEADING_BOUND)
+        json_object_set_new(object, "bound-picked-late", json_true());
     json_object_set_new(object, "stage-only", json_boolean(view->stage_only));
     json_object_set_new(object, "starred-only", json_boolean(view->starred_only));
     json_object_set_new(
@@ -79,14 +81,6 @@ static gboolean read_stage(const json_t *ids, BlViewState *view)
             return FALSE;
     }
     return count > 0 && count <= BL_STAGE_PANES && view->stage[0] != view->stage[1];
-}
-
-static gboolean read_flag(const json_t *object, const char *key, gboolean *flag, GError **error)
-{
-    const json_t *member = member_of(object, key);
-    if (member)
-        *flag = json_is_true(member);
-    return !member || json_is_boolean(member) || bl_scene_damaged(key, error);
 }
 
 static gboolean read_bound(const json_t *id, BlViewState *view)
@@ -136,9 +130,10 @@ gboolean bl_view_state_read(BlViewState *view, const json_t *object, GError **er
             return bl_scene_damaged(sets[i].key, error);
     }
     return read_dials(member_of(object, "dials"), &view->dials, error) &&
-           read_flag(object, "inspector", &view->inspecting, error) &&
-           read_flag(object, "log-axis", &view->logarithmic, error) &&
-           read_flag(object, "ideal", &view->shows_ideal, error) &&
-           read_flag(object, "stage-only", &view->stage_only, error) &&
-           read_flag(object, "starred-only", &view->starred_only, error);
+           bl_scene_read_flag(object, "inspector", &view->inspecting, error) &&
+           bl_scene_read_flag(object, "bound-picked-late", &view->selected_late, error) &&
+           bl_scene_read_flag(object, "log-axis", &view->logarithmic, error) &&
+           bl_scene_read_flag(object, "ideal", &view->shows_ideal, error) &&
+           bl_scene_read_flag(object, "stage-only", &view->stage_only, error) &&
+           bl_scene_read_flag(object, "starred-only", &view->starred_only, error);
 }

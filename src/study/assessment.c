@@ -1,6 +1,7 @@
 #include "study/assessment.h"
 
 #include "core/tails.h"
+#include "study/copied-rows.h"
 
 #define MOST_CACHED_BYTES (6 << 20)
 
@@ -41,7 +42,7 @@ static BlMemberFacts *member_facts(const GArray *members)
     return facts;
 }
 
-static BlFacts facts_of(const BlTrained *trained, double delta, double prior, gboolean edited)
+static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
 {
     const BlFit *fit = trained->fit;
     BlFacts facts = {
@@ -49,7 +50,7 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior, gb
         .training_errors = trained->training_errors,
         .delta = delta,
         .prior = prior,
-        .edited = edited,
+        .learners_bound = bl_config_outer(&trained->config)->leading_bound,
         .frame = trained->frame_origin,
         .converged = fit->outcome == BL_CONVERGED,
         .cancelled = g_error_matches(trained->refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED),
@@ -114,6 +115,11 @@ BlAssessment *bl_assess(const BlTrained *trained, const BlData *data,
     bl_key_add_number(key, bl_data_rival_axes(data));
     bl_key_add_number(key, bl_data_has_fitted_axes(data));
     bl_key_add_number(key, data->edited);
+    int copies[BL_N_COPIED];
+    for (BlCopied list = 0; list < BL_N_COPIED; list++) {
+        copies[list] = bl_data_count_copies(data, list, work);
+        bl_key_add_number(key, copies[list]);
+    }
     bl_key_add_number(key, anchor->facts.state);
     bl_key_add_number(key, anchor->classifier ? anchor->classifier->serial : -1);
     BlAssessment *assessment = bl_work_find(work, key);
@@ -122,8 +128,10 @@ BlAssessment *bl_assess(const BlTrained *trained, const BlData *data,
 
     assessment = g_atomic_rc_box_new0(BlAssessment);
     assessment->trained = bl_trained_ref(trained);
-    assessment->facts =
-        facts_of(trained, delta / tries / bl_data_rival_axes(data), prior, data->edited);
+    assessment->facts = facts_of(trained, delta / tries / bl_data_rival_axes(data), prior);
+    memcpy(assessment->facts.copies, copies, sizeof copies);
+    assessment->facts.given_points = !data->source || data->edited;
+    assessment->facts.given_tests = data->test->count > 0;
     assessment->facts.tries = tries;
     assessment->facts.rival_axes = bl_data_rival_axes(data);
     assessment->facts.fitted_axes = bl_data_has_fitted_axes(data);

@@ -81,9 +81,10 @@ gboolean bl_data_equal(const BlData *a, const BlData *b)
             return FALSE;
     return bl_data_same_deletions(a, b) && bl_mapping_equal(&a->mapping, &b->mapping) &&
            bl_projection_equal(a->projection, b->projection) && a->source == b->source &&
-           a->edited == b->edited && a->scale == b->scale && bl_frame_equal(a->frame, b->frame) &&
-           bl_settings_equal(&a->settings, &b->settings) && bl_sample_equal(a->points, b->points) &&
-           bl_sample_equal(a->test, b->test) && bl_sample_equal(a->unlabelled, b->unlabelled) &&
+           a->edited == b->edited && a->keeps_repeats == b->keeps_repeats && a->scale == b->scale &&
+           bl_frame_equal(a->frame, b->frame) && bl_settings_equal(&a->settings, &b->settings) &&
+           bl_sample_equal(a->points, b->points) && bl_sample_equal(a->test, b->test) &&
+           bl_sample_equal(a->unlabelled, b->unlabelled) &&
            bl_sample_equal(a->population, b->population);
 }
 

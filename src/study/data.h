@@ -47,6 +47,7 @@ typedef struct {
     const BlSource *source; /* NULL for a file or clicks */
     BlSettings settings;
     gboolean edited;               /* the points are no longer as drawn or read */
+    gboolean keeps_repeats;        /* the user has said that rows which look like copies are none */
     GRefString *names[BL_N_NAMES]; /* users' words, never markup; NULL when unset */
     GBytes *deleted; /* ascending ints, or NULL: the places in the hold-out's split whose points are
                         gone */

@@ -46,12 +46,25 @@ void bl_scene_unref(BlScene *scene)
     g_atomic_rc_box_release_full(scene, clear);
 }
 
+static gboolean have_same_items(const BlSettings *a, const BlSettings *b)
+{
+    return a->count == b->count && bl_settings_equal(a, b);
+}
+
+static gboolean have_same_hindsight(const BlHindsight *a, const BlHindsight *b)
+{
+    return a->first_learner == b->first_learner && g_strcmp0(a->tuned, b->tuned) == 0 &&
+           have_same_items(&a->first_values, &b->first_values) &&
+           have_same_items(&a->swept, &b->swept);
+}
+
 gboolean bl_scene_equal(const BlScene *a, const BlScene *b)
 {
     if (a == b)
         return TRUE;
     gboolean equal = a->pin_count == b->pin_count && bl_config_equal(&a->config, &b->config) &&
-                     bl_settings_equal(&a->bound_settings, &b->bound_settings);
+                     bl_settings_equal(&a->bound_settings, &b->bound_settings) &&
+                     have_same_hindsight(&a->hindsight, &b->hindsight);
     for (BlWordsId id = 0; equal && id < BL_N_WORDS; id++)
         equal = a->words.text[id] == b->words.text[id] ||
                 g_strcmp0(a->words.text[id], b->words.text[id]) == 0;
@@ -126,8 +139,6 @@ double bl_scene_get(const BlScene *scene, const BlSetting *setting)
 
 void bl_scene_set(BlScene *scene, const BlSetting *setting, double value)
 {
-    if (setting == &bl_setting_tries)
-        scene->chosen = NULL;
     if (setting->scope == BL_SCOPE_DATA)
         bl_data_set(&scene->data, setting, value);
     else
@@ -145,8 +156,10 @@ void bl_scene_change(BlScene *scene, const BlSetting *setting, double value)
 
 void bl_scene_resample(BlScene *scene)
 {
-    if (scene->data.source)
+    if (scene->data.source) {
         bl_scene_set(scene, &bl_setting_tries, 1);
+        scene->hindsight = (BlHindsight){0};
+    }
     bl_scene_change(scene, &bl_setting_seed,
                     fmod(bl_scene_get(scene, &bl_setting_seed) + 1, G_MAXINT32));
 }

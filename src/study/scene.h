@@ -23,6 +23,14 @@ typedef struct {
     BlConfig config;
 } BlPin;
 
+/* What was decided only after the points had been seen. study/hindsight.h keeps it up to date. */
+typedef struct {
+    const BlLearner *first_learner; /* NULL unless it was another */
+    BlSettings first_values;        /* of the settings that were changed */
+    BlSettings swept;               /* the settings whose sweeps J pays for, with their lengths */
+    const char *tuned;              /* a static id of something else that was chosen; or NULL */
+} BlHindsight;
+
 /* The user's work. A change to it is an Undo step, and marks the file as unsaved. The view state is
  * kept separately. It is reference-counted and never changes once shared: to edit one, change a
  * copy. */
@@ -30,7 +38,7 @@ typedef struct {
     BlData data;
     BlConfig config;
     BlSettings bound_settings;
-    const BlSetting *chosen; /* the setting whose sweep J last paid for, if any. It is not saved */
+    BlHindsight hindsight;
     BlWords words;
     int pin_count;
     BlPin pins[BL_MAX_PINS];

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/kernels/vector.h"
 #include "core/text.h"
+#include "study/hindsight.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>
@@ -124,19 +125,43 @@ gboolean bl_sweep_offers_choice(const BlSweep *sweep)
 
 gboolean bl_sweep_is_paid_for(const BlSweep *sweep, const BlScene *scene)
 {
+    const BlSettings *swept = &scene->hindsight.swept;
     return bl_scene_get(scene, &bl_setting_tries) >= sweep->count &&
-           (!scene->chosen || scene->chosen == sweep->setting);
+           (swept->count == 0 || bl_settings_has(swept, sweep->setting));
 }
 
 BlScene *bl_sweep_choose(const BlSweep *sweep, const BlScene *scene, int index)
 {
     BlScene *chosen = bl_sweep_scene(sweep, scene, index);
+    BlHindsight *hindsight = &chosen->hindsight;
     const double tries = bl_scene_get(scene, &bl_setting_tries);
-    /* Repeating the last choice tries nothing new. Otherwise any old try might have led here, so
-     * every pair of an old try and a new one counts, even if the setting stays as it is. */
-    if (scene->chosen != sweep->setting ||
-        bl_scene_get(scene, sweep->setting) != sweep->values[index])
-        bl_scene_set(chosen, &bl_setting_tries, MIN(tries * sweep->count, bl_setting_tries.max));
-    chosen->chosen = sweep->setting;
+    /* Any earlier try might have led here, so every pair of an old try and a new one counts. */
+    const double paid = bl_settings_has(&hindsight->swept, sweep->setting)
+                            ? MAX(tries, bl_scene_tries_owed(scene))
+                            : MAX(tries, bl_scene_tries_owed(scene)) * sweep->count;
+    bl_scene_set(chosen, &bl_setting_tries, MIN(paid, bl_setting_tries.max));
+    bl_settings_set(&hindsight->swept, sweep->setting, sweep->count);
+    bl_scene_note_changes(chosen, scene);
     return chosen;
+}
+
+double bl_scene_tries_owed(const BlScene *scene)
+{
+    const BlHindsight *hindsight = &scene->hindsight;
+    double owed = bl_settings_has(&hindsight->first_values, &bl_setting_tries)
+                      ? bl_settings_get(&hindsight->first_values, &bl_setting_tries)
+                  : hindsight->swept.count > 0 ? 1
+                                               : bl_scene_get(scene, &bl_setting_tries);
+    for (int i = 0; i < hindsight->swept.count; i++)
+        owed *= hindsight->swept.items[i].value;
+    return owed;
+}
+
+gboolean bl_scene_has_swept_value(const BlScene *scene, const BlSetting *setting)
+{
+    const BlSweep sweep = bl_sweep_new(setting, scene);
+    gboolean is_listed = FALSE;
+    for (int i = 0; i < sweep.count; i++)
+        is_listed |= sweep.values[i] == bl_scene_get(scene, setting);
+    return is_listed && bl_settings_has(&scene->hindsight.swept, setting);
 }

@@ -28,3 +28,7 @@ gboolean bl_sweep_offers_choice(const BlSweep *sweep);
 gboolean bl_sweep_is_paid_for(const BlSweep *sweep, const BlScene *scene);
 /* A copy of the scene at one of the values, which pays for having tried them all. */
 BlScene *bl_sweep_choose(const BlSweep *sweep, const BlScene *scene, int index);
+/* The J that covers what it was at first, and every sweep that has been chosen from since. */
+double bl_scene_tries_owed(const BlScene *scene);
+/* Whether the setting is at one of the values of a sweep that was chosen from. */
+gboolean bl_scene_has_swept_value(const BlScene *scene, const BlSetting *setting);

@@ -8,7 +8,7 @@
 #define WHOLE_WIDTH "@{}p{\\linewidth}@{}"
 #define COLUMNS "@{}p{0.47\\linewidth}@{}p{0.15\\linewidth}@{}p{0.38\\linewidth}@{}"
 
-static void append_heading(GString *latex, const BlAnalysis *analysis)
+static void append_heading(GString *latex, const BlAnalysis *analysis, const BlViewState *state)
 {
     const BlScene *scene = analysis->scene;
     const char *title = bl_scene_title(scene);
@@ -21,10 +21,11 @@ static void append_heading(GString *latex, const BlAnalysis *analysis)
     g_string_append(latex, "} \\\\\n\\multicolumn{3}{" WHOLE_WIDTH "}{\\raggedright ");
     bl_latex_add_text(latex, learner);
     g_string_append_printf(latex, "; $m = %d$, ", analysis->facts->sample_size);
-    if (analysis->facts->compresses)
+    if (analysis->facts->compresses && bl_view_state_shows(state, BL_LAYER_KEPT))
         g_string_append_printf(latex, "$d = %d$, ", analysis->facts->compression_size);
-    g_string_append_printf(latex, "$q = %d$, $\\delta$ = %g} \\\\\n",
-                           analysis->facts->training_errors, bl_facts_whole_delta(analysis->facts));
+    if (bl_view_state_shows(state, BL_LAYER_ERRORS))
+        g_string_append_printf(latex, "$q = %d$, ", analysis->facts->training_errors);
+    g_string_append_printf(latex, "$\\delta$ = %g} \\\\\n", bl_facts_whole_delta(analysis->facts));
 }
 
 static void append_row(GString *latex, const BlResult *result, const BlFacts *facts,
@@ -38,9 +39,9 @@ static void append_row(GString *latex, const BlResult *result, const BlFacts *fa
     g_string_append(latex, "\\raggedright ");
     bl_latex_add_text(latex, result->bound->name);
     g_string_append_printf(latex, " & %s & \\raggedright ", value);
-    if (result->status != BL_HOLDS)
+    if (result->status != BL_HOLDS && !(hidden && applies))
         g_string_append_printf(latex, "%s%s", bl_status_name(result->status), applies ? "" : ": ");
-    if (result->status == BL_HOLDS || !applies)
+    if (result->status == BL_HOLDS || hidden || !applies)
         bl_latex_add_text(latex, applies ? bl_subject_name(result->bound->subject) : reason);
     g_string_append(latex, " \\tabularnewline\n");
 }
@@ -50,7 +51,7 @@ char *bl_bounds_latex(const BlViewInput *input)
     const BlAnalysis *analysis = input->analysis;
     const BlViewState *state = &input->state;
     GString *latex = g_string_new("{\\small\n\\begin{tabular}{" COLUMNS "}\n");
-    append_heading(latex, analysis);
+    append_heading(latex, analysis, state);
     g_string_append(latex, "\\hline\nBound & Value & Risk of, or status \\\\\n");
     const char *family = NULL;
     for (int position = 0; position < analysis->results->count; position++) {
@@ -69,7 +70,7 @@ char *bl_bounds_latex(const BlViewInput *input)
         append_row(latex, result, analysis->facts, bl_set_has(state->hidden_bounds, bound));
     }
     g_autofree char *assumptions =
-        bl_assumptions_paragraph(bl_results_assumptions(analysis->results), analysis->facts);
+        bl_view_assumptions(input, bl_results_assumptions(analysis->results));
     g_string_append(latex, "\\hline\n\\multicolumn{3}{" WHOLE_WIDTH "}{\\footnotesize ");
     bl_latex_add_text(latex, assumptions);
     g_string_append(latex, "} \\\\\n\\end{tabular}}\n");
@@ -82,10 +83,15 @@ char *bl_bounds_csv(const BlViewInput *input)
     GString *csv = g_string_new("id,status,value,of,reason,assumes\n");
     for (int i = 0; i < analysis->results->count; i++) {
         const BlResult *result = &analysis->results->items[i];
-        g_autofree char *reason = bl_result_reason(result, analysis->facts);
+        const BlHeadline headline = bl_headline(analysis, (BlSelection){i, FALSE});
+        const gboolean hidden = bl_set_has(input->state.hidden_bounds, i) && !result->unmet;
+        g_autofree char *reason = hidden ? NULL
+                                  : result->status == BL_HOLDS
+                                      ? bl_headline_caveat(&headline)
+                                      : bl_result_reason(result, analysis->facts);
         bl_csv_add_text(csv, result->bound->id);
-        bl_csv_add_text(csv, bl_status_id(result->status));
-        bl_csv_add_number(csv, result->value);
+        bl_csv_add_text(csv, hidden ? "hidden" : bl_status_id(result->status));
+        bl_csv_add_number(csv, hidden ? NAN : result->value);
         bl_csv_add_text(csv, bl_subject_id(result->bound->subject));
         bl_csv_add_text(csv, reason ? reason : "");
         bl_csv_add_words(csv, bl_assumption_ids(result->assumes));

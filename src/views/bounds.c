@@ -26,6 +26,19 @@ static gboolean is_starred(const List *list, int bound)
     return bl_set_has(list->input->state.starred, bound) && !list->input->standalone;
 }
 
+static gboolean leads_for_compression(int bound)
+{
+    return bound == bl_bound_index("compression-set") || bound == bl_bound_index("exact-tail");
+}
+
+/* Two bounds take turns to lead for compression. Both stay up, so that no row jumps in a drag. */
+static gboolean stays_in_sight(const List *list, int bound)
+{
+    const int leading = list->results->leading;
+    return !list->input->standalone &&
+           (bound == leading || (leads_for_compression(bound) && leads_for_compression(leading)));
+}
+
 static gboolean is_hidden(const List *list, int bound)
 {
     return bl_set_has(list->input->state.hidden_bounds, bound);
@@ -188,11 +201,11 @@ static void draw_heading(List *list, const char *text, BlItem item, gboolean ope
 static gboolean is_set_aside(const List *list, int bound)
 {
     return bl_result_is_ruled_out(&list->results->items[bound]) && !is_starred(list, bound) &&
-           !has_pins(list, bound) && is_wanted(list, bound);
+           bound != list->results->leading && !has_pins(list, bound) && is_wanted(list, bound);
 }
 
 /* The bounds that the user has prepared for come first, after the starred ones. */
-static gboolean leads(const List *list, int bound)
+static gboolean is_prepared_for(const List *list, int bound)
 {
     const BlScene *scene = list->input->analysis->scene;
     const gboolean is_noisy =
@@ -206,7 +219,7 @@ static gboolean leads(const List *list, int bound)
 }
 
 /* A bound that only today's points rule out keeps its row, so that none jumps while dragging. */
-static void draw_families(List *list, gboolean leading)
+static void draw_families(List *list, gboolean prepared)
 {
     const BlViewState *state = &list->input->state;
     int family = 0;
@@ -214,8 +227,8 @@ static void draw_families(List *list, gboolean leading)
     for (int position = 0; position < list->results->count; position++) {
         const int bound = bl_bound_listed(position);
         family = bl_bound_starts_family(position) ? bound : family;
-        if (is_starred(list, bound) || is_set_aside(list, bound) || !is_wanted(list, bound) ||
-            leads(list, bound) != leading)
+        if (stays_in_sight(list, bound) || is_starred(list, bound) || is_set_aside(list, bound) ||
+            !is_wanted(list, bound) || is_prepared_for(list, bound) != prepared)
             continue;
         const gboolean open = !bl_set_has(state->folded, family) || list->input->standalone;
         if (headed != family)
@@ -225,6 +238,18 @@ static void draw_families(List *list, gboolean leading)
         if (open)
             draw_bound(list, bound);
     }
+}
+
+/* Above the families, where nothing folds them: the leading bound, and then the starred ones. */
+static void draw_top_rows(List *list)
+{
+    for (int leading = 1; leading >= 0; leading--)
+        for (int position = 0; position < list->results->count; position++) {
+            const int bound = bl_bound_listed(position);
+            if (stays_in_sight(list, bound) ? leading && is_wanted(list, bound)
+                                            : !leading && is_starred(list, bound))
+                draw_bound(list, bound);
+        }
 }
 
 /* With no fold to open, the bounds that are set aside are named after their reasons. */
@@ -297,8 +322,8 @@ static void draw_legend(List *list)
         write_note(list, _("A diamond bounds a [random classifier|stochastic] or the members of an "
                            "[ensemble|ensemble], not the classifier that is drawn."));
     if (!list->input->standalone) { /* an export has them at its foot */
-        g_autofree char *assumptions = bl_assumptions_paragraph(
-            bl_results_assumptions(list->results), list->input->analysis->facts);
+        g_autofree char *assumptions =
+            bl_view_assumptions(list->input, bl_results_assumptions(list->results));
         write_note(list, assumptions);
     }
 }
@@ -306,11 +331,10 @@ static void draw_legend(List *list)
 static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 {
     const BlFacts *facts = input->analysis->facts;
-    g_autofree char *confidence = bl_format_confidence(bl_facts_whole_delta(facts));
     g_autofree char *title =
-        g_strdup_printf(ngettext("Bounds from %d point, with %s confidence",
-                                 "Bounds from %d points, with %s confidence", facts->sample_size),
-                        facts->sample_size, confidence);
+        g_strdup_printf(ngettext("Bounds from %d point, at δ = %g",
+                                 "Bounds from %d points, at δ = %g", facts->sample_size),
+                        facts->sample_size, bl_facts_whole_delta(facts));
     const BlRect body = bl_view_heading(pen, input, area, title);
     List list = {pen,
                  input,
@@ -322,9 +346,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
                  FALSE};
     fit_axis(&list);
     bl_risk_axis_draw_head(pen, input, &list.axis, body.y);
-    for (int position = 0; position < list.results->count; position++)
-        if (is_starred(&list, bl_bound_listed(position)))
-            draw_bound(&list, bl_bound_listed(position));
+    draw_top_rows(&list);
     draw_families(&list, TRUE);
     draw_families(&list, FALSE);
     draw_set_aside(&list);

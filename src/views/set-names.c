@@ -44,7 +44,7 @@ const char *bl_control_name(int control)
     if (control >= BL_CONTROL_SOURCE)
         return _(others[control - BL_CONTROL_SOURCE]);
     const BlSetting *setting = bl_setting_at(control);
-    return _(setting->label ? setting->label : setting->name);
+    return bl_setting_label(setting);
 }
 
 int bl_set_index(BlSetNames names, const char *id)

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "bounds/bound.h"
-#include "core/settings.h"
 #include "drawing/hit-map.h"
+#include "study/headline.h"
 
 typedef struct BlView BlView;
 
 #define BL_STAGE_PANES 2
-#define BL_LEADING_BOUND (-1)
 
 /* The parts of the views that can be hidden, to be predicted and then revealed. */
 typedef enum {
@@ -48,7 +46,8 @@ typedef struct {
     const BlView *stage[BL_STAGE_PANES]; /* the second is NULL unless the stage is split */
     const BlView *panel;
     gboolean inspecting;
-    int selected; /* a bound's index, or BL_LEADING_BOUND */
+    int selected;           /* a bound's index, or BL_LEADING_BOUND */
+    gboolean selected_late; /* after the points had been seen */
     BlSet starred, hidden_bounds, hidden_layers, overlays;
     BlSet controls;         /* what a lesson or a presentation offers: settings, and those above */
     const BlSetting *swept; /* NULL for the learner's main setting */
@@ -57,15 +56,21 @@ typedef struct {
     gboolean stage_only;   /* the column of results is hidden */
     gboolean starred_only; /* the list has no other bounds */
     gboolean is_default;   /* nobody has arranged it, so the window may use the remembered layout */
+    gboolean in_lesson;    /* whose page offers its own steps, so the card offers none */
     gboolean awaits_answer; /* what is hidden is revealed by a task, and by no button */
-    BlSet folded;           /* families of the list, each by its first bound */
-    gboolean unfolded;      /* the list shows the bounds that the learner rules out */
+    /* Of what is hidden, the part that is so only because a task asks for its number: */
+    BlSet withheld_bounds, withheld_layers;
+    const char *withheld_quantity; /* interned; or NULL */
+    BlSet folded;                  /* families of the list, each by its first bound */
+    gboolean unfolded;             /* the list shows the bounds that the learner rules out */
     BlSettings dials;
 } BlViewState;
 
 gboolean bl_view_state_equal(const BlViewState *a, const BlViewState *b);
 int bl_view_state_selected(const BlViewState *state, const BlResults *results);
-/* Whether a chart draws this bound: the starred ones do, or all if none of those applies. */
+BlSelection bl_view_state_selection(const BlViewState *state);
+/* Whether a chart draws this bound. It draws the selected one and the starred ones, or all if no
+ * starred one applies. */
 gboolean bl_view_state_charts(const BlViewState *state, const BlResults *results, int bound);
 /* Whether a sweep or a comparison shows this bound: the starred ones and the selected one do.
  * Without stars, so do those that suit every learner. */
@@ -81,6 +86,12 @@ void bl_view_state_activate(BlViewState *state, const BlResults *results, BlItem
 static inline gboolean bl_view_state_shows(const BlViewState *state, BlLayer layer)
 {
     return !bl_set_has(state->hidden_layers, layer);
+}
+
+/* A layer whose number is withheld keeps its marks, so that they can be counted. */
+static inline gboolean bl_view_state_marks(const BlViewState *state, BlLayer layer)
+{
+    return !bl_set_has(state->hidden_layers & ~state->withheld_layers, layer);
 }
 
 static inline gboolean bl_view_state_has_overlay(const BlViewState *state, int overlay)

@@ -11,6 +11,19 @@
 #define LEAST_GUIDED_HEIGHT 250 /* left for the view itself */
 #define LEAST_GUIDED_SPACE 380  /* for one that can be turned */
 
+BlHeadline bl_view_headline(const BlViewInput *input)
+{
+    return bl_headline(input->analysis, bl_view_state_selection(&input->state));
+}
+
+char *bl_view_assumptions(const BlViewInput *input, BlAssumptions assumptions)
+{
+    const BlHeadline headline = bl_view_headline(input);
+    g_autofree char *warning = bl_headline_warning(&headline);
+    g_autofree char *paragraph = bl_assumptions_paragraph(assumptions, input->analysis->facts);
+    return g_strchug(g_strjoin(" ", warning, paragraph, NULL));
+}
+
 double bl_view_steady(const BlViewInput *input, const char *name, double value)
 {
     if (!input->steady)

@@ -116,6 +116,9 @@ BL_VIEWS(BL_DECLARE_VIEW)
 void bl_view_draw(const BlView *view, const BlPen *pen, const BlViewInput *input, BlRect area);
 /* For a standalone view, draws a heading with the data and the learner. Returns what is left. */
 BlRect bl_view_heading(const BlPen *pen, const BlViewInput *input, BlRect area, const char *title);
+BlHeadline bl_view_headline(const BlViewInput *input);
+/* What goes under several bounds: the card's warning, if it has one, and the assumptions. */
+char *bl_view_assumptions(const BlViewInput *input, BlAssumptions assumptions);
 /* The largest value that any frame of an animation gives under this name, so that axes and margins
  * stay still. Outside an animation it is `value` itself. */
 double bl_view_steady(const BlViewInput *input, const char *name, double value);

@@ -56,6 +56,28 @@ static void test_copies_are_no_test_set(void)
     g_assert_cmpfloat(number_at(bound_in(fair, "test-set"), "value"), >, 0.5);
 }
 
+static void assert_headline(const char *arguments, const char *id, const char *kind)
+{
+    g_autoptr(json_t) report = json_from("report %s --json", arguments);
+    g_assert_cmpstr(string_at(report, "headline.id"), ==, id);
+    g_assert_cmpstr(string_at(report, "headline.kind"), ==, kind);
+}
+
+static void test_headline(void)
+{
+    g_autoptr(BlSample) once = draw_sample("line", 150, 0, 4);
+    g_autoptr(BlSample) twice = bl_sample_splice(once, 0, 0, once->points, once->count);
+    write_sample("twice.csv", twice);
+    assert_headline("twice.csv --learner knn --hold-out 0.3", "test-set", "none");
+    assert_headline("twice.csv --learner knn --hold-out 0.3 --repeats keep", "test-set",
+                    "guarantee");
+    assert_headline("twice.csv --learner knn --hold-out 0.3 --repeats drop", "test-set",
+                    "guarantee");
+    assert_headline("--source line --m 300 --tuned cost", "compression-set", "conditional");
+    g_autoptr(json_t) dropped = run_for_json("report twice.csv --repeats drop --json");
+    g_assert_cmpint(int_at(dropped, "m"), ==, 150);
+}
+
 static void test_gridded_data_may_coincide(void)
 {
     for (int cells = 2; cells <= 32; cells *= 4) {
@@ -222,9 +244,9 @@ static void test_assumptions_for_scripts(void)
     write_sample("units.csv", sample);
     g_free(write_scratch("edited.boundlab", EDITED));
     assert_assumes("--source blobs --m 40", "margin-direct", "fixed-settings");
-    assert_assumes("units.csv", "compression-set", "fixed-settings");
-    assert_assumes("units.csv", "margin-direct", "fixed-settings fixed-frame");
-    assert_assumes("units.csv --scale none", "margin-direct", "fixed-settings");
+    assert_assumes("units.csv", "compression-set", "random-sample fixed-settings");
+    assert_assumes("units.csv", "margin-direct", "random-sample fixed-settings fixed-frame");
+    assert_assumes("units.csv --scale none", "margin-direct", "random-sample fixed-settings");
     assert_assumes("edited.boundlab", "compression-set",
                    "random-sample fixed-settings fixed-frame");
 }
@@ -248,6 +270,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/test-set/copies", test_copies_are_no_test_set);
+    g_test_add_func("/headline", test_headline);
     g_test_add_func("/test-set/grid", test_gridded_data_may_coincide);
     g_test_add_func("/experiment/large-samples", test_true_theorems_survive_large_samples);
     g_test_add_func("/experiment/hold-out", test_experiments_hold_points_out);

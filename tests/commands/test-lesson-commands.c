@@ -1,6 +1,7 @@
 /* Lessons on the command line. */
 #include "command.h"
 #include "homework.h"
+#include "lesson-text.h"
 
 #include "lessons/course.h"
 
@@ -140,7 +141,7 @@ static void test_mark(void)
     write_example();
     g_autoptr(BlLesson) lesson = example_lesson();
     g_autoptr(BlProgress) progress = honest_work(lesson, "Ada");
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     g_free(write_scratch("ada.boundlab", text));
     g_free(write_scratch("essay.txt", "Dear lecturer"));
     assert_ends("mark week.boundlab essay.txt lost.boundlab ada.boundlab -o marks.csv", 0,

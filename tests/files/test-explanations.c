@@ -187,14 +187,23 @@ static void test_rounding(void)
 
 static void test_leading_bound(void)
 {
-    const char *const cases[][3] = {{"svm", "", "compression-set"},
-                                    {"knn", "k=5 noise=0.2", "compression-set"},
-                                    {"perceptron", "kernel=linear noise=0.1 epochs=1", "lossy-set"},
-                                    {"parzen", "", "margin-stochastic"}};
+    const char *const cases[][3] = {
+        {"svm", "", "compression-set"},
+        {"knn", "k=5 noise=0.2", "compression-set"},
+        {"perceptron", "kernel=linear noise=0.1 epochs=1", "exact-tail"},
+        {"svm", "noise=0.1 hold-out=0.5", "test-set"},
+        {"balls", "hold-out=0.2", "test-set"},
+        {"svm", "pick=on", "pick"},
+        {"balls", "", "balls"},
+        {"gibbs", "", "evidence"},
+        {"rvm", "", "coefficients-lossy"},
+        {"ensemble", "members=3", "ensemble-vote"},
+        {"network", "m=40", "disagreement"},
+        {"parzen", "", "margin-averaged"}};
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(BlScene) scene = scene_with("moons", cases[i][0], cases[i][1]);
         g_autoptr(BlAnalysis) analysis = bl_analyse(scene, BL_NO_DEMO, NULL, &(BlWork){0});
-        g_assert_cmpstr(bl_bound_at(bl_results_leading(analysis->results))->id, ==, cases[i][2]);
+        g_assert_cmpstr(bl_bound_at(analysis->results->leading)->id, ==, cases[i][2]);
     }
 }
 

@@ -190,7 +190,7 @@ static void test_captions(void)
     BlExportRequest request = request_for(&bl_view_boundary, scene, bl_image_preset(0));
     g_autofree char *caption = bl_caption_text(&request, &(BlWork){0}, NULL);
     static const char *const parts[] = {
-        "Points: 200", "“Two moons” with seed 1", "SVM, RBF, σ = 0.4, C = 10", "to 0.259",
+        "Points: 200", "“Two moons” with seed 1", "SVM, RBF, σ = 0.4, C = 10", "at most 0.259",
         "δ = 0.05",    "chosen before the data"};
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
         assert_contains(caption, parts[i]);

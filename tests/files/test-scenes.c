@@ -23,14 +23,15 @@ static BlPage read_page(const char *text)
 static char *report_on(const BlScene *scene)
 {
     g_autoptr(BlAnalysis) analysis = analyse(scene);
-    return bl_report_json(analysis, NULL);
+    const BlHeadline headline = bl_headline(analysis, (BlSelection){BL_LEADING_BOUND, FALSE});
+    return bl_report_json(&headline, NULL);
 }
 
 static void assert_round_trip(const BlScene *scene, BlViewState view)
 {
     g_autofree char *text = bl_scene_write(scene, &view);
     g_auto(BlPage) again = read_page(text);
-    assert_contains(text, "\"version\" : 2,");
+    assert_contains(text, "\"version\" : 3,");
     g_assert_true(bl_scene_equal(scene, again.scene));
     g_assert_true(bl_view_state_equal(&view, &again.view));
     g_autofree char *before = report_on(scene);
@@ -125,7 +126,20 @@ static void test_version_2_opens_whole(void)
     g_assert_cmpint(analysis->facts->compression_size, ==, 4);
     g_assert_cmpfloat_with_epsilon(analysis->trained->geometric_margin, 0.5, 1e-9);
     g_assert_cmpint(bl_results_find(analysis->results, "compression-set")->assumes, ==,
-                    BL_ASSUMES_FIXED_SETTINGS);
+                    BL_ASSUMES_RANDOM_SAMPLE | BL_ASSUMES_FIXED_SETTINGS);
+}
+
+static void test_version_3_opens_whole(void)
+{
+    g_auto(BlPage) page = open_permanent_file("version-3.boundlab");
+    const BlHindsight *hindsight = &page.scene->hindsight;
+    g_assert_cmpstr(hindsight->first_learner->id, ==, "knn");
+    g_assert_cmpfloat(bl_settings_get(&hindsight->first_values, bl_setting_find("sigma")), ==, 0.3);
+    g_assert_true(isinf(bl_settings_get(&hindsight->first_values, bl_setting_find("cost"))));
+    g_assert_cmpfloat(bl_settings_get(&hindsight->swept, bl_setting_find("cost")), ==, 9);
+    g_assert_cmpstr(hindsight->tuned, ==, "points");
+    g_assert_true(page.scene->data.keeps_repeats && page.view.selected_late);
+    assert_round_trip(page.scene, page.view);
 }
 
 static void test_reopening_gives_the_same_numbers(void)
@@ -195,7 +209,7 @@ static void test_damaged_scenes(void)
 {
     g_autofree char *deep = g_strnfill(100000, '[');
     const char *const cases[][2] = {
-        {"{\"format\": \"boundlab-scene\", \"version\": 3}", "newer Boundlab"},
+        {"{\"format\": \"boundlab-scene\", \"version\": 4}", "newer Boundlab"},
         {"{\"a\": 1}", "not a Boundlab scene"},
         {HEAD "\n\"points\": [[1, 2, 1], [3,", "damaged at line 2"},
         {HEAD "\"points\": [[1, 2, 1], [3, 4, 0]]}", "entry 2 of “points”"},
@@ -291,6 +305,7 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/scene/version-1", test_version_1_opens_whole);
     g_test_add_func("/scene/version-2", test_version_2_opens_whole);
+    g_test_add_func("/scene/version-3", test_version_3_opens_whole);
     g_test_add_func("/scene/table", test_a_table_opens_whole);
     g_test_add_func("/scene/new-points", test_new_points_keep_words_and_pins);
     g_test_add_func("/scene/same-numbers", test_reopening_gives_the_same_numbers);

@@ -161,7 +161,7 @@ static void test_only_a_test_set_bounds_components(void)
         g_assert_cmpint(analysis->results->items[i].unmet == &bl_needs_given_axes, ==,
                         i != bl_bound_index("test-set"));
     g_assert_cmpint(bl_results_find(analysis->results, "test-set")->assumes, ==,
-                    BL_ASSUMES_FIXED_SETTINGS);
+                    BL_ASSUMES_RANDOM_SAMPLE | BL_ASSUMES_FIXED_SETTINGS);
 
     /* These test points are training points, which had a part in the axes. */
     g_autoptr(BlScene) picking =

@@ -1,8 +1,8 @@
 /* Reading and writing lessons, and the student's copy. */
 #include "homework.h"
+#include "lesson-text.h"
 
 #include "core/error.h"
-#include "lessons/lesson-file.h"
 
 static void assert_refused(const char *text, const char *place, const char *cause)
 {
@@ -17,7 +17,7 @@ static void assert_refused(const char *text, const char *place, const char *caus
 static void test_bad_files(void)
 {
     static const char *const cases[][4] = {
-        {"\"version\": 1", "\"version\": 2", "", "newer Boundlab"},
+        {"\"version\": 1", "\"version\": 3", "", "newer Boundlab"},
         {"\"version\": 1", "\"version\": \"one\"", "", "“version”"},
         {"\"id\": \"week-3\",", "", "", "“id”"},
         {"\"pages\": [", "\"pages\": [3, ", "", "“pages”"},
@@ -121,9 +121,9 @@ static void test_round_trip(void)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
     g_autoptr(BlLesson) copy = bl_lesson_copy(lesson);
-    g_autofree char *text = bl_lesson_write(copy);
+    g_autofree char *text = lesson_text(copy);
     g_autoptr(BlLesson) again = read_lesson(text);
-    g_autofree char *second_text = bl_lesson_write(again);
+    g_autofree char *second_text = lesson_text(again);
     assert_is_example(lesson);
     assert_is_example(again);
     g_assert_cmpstr(text, ==, second_text);
@@ -141,8 +141,8 @@ static void test_students_copy_has_no_key(void)
     static const char *const key[] = {"SECRET",   "\"right\"", "solution", "m=400",
                                       "quantity", "p-hat",     "holds",    "tolerance"};
     g_autoptr(BlLesson) lesson = example_lesson();
-    g_autofree char *whole = bl_lesson_write(lesson);
-    g_autofree char *text = bl_lesson_write_student_copy(lesson);
+    g_autofree char *whole = lesson_text(lesson);
+    g_autofree char *text = student_copy_text(lesson);
     for (gsize i = 0; i < G_N_ELEMENTS(key); i++) {
         assert_contains(whole, key[i]);
         g_assert_null(strstr(text, key[i]));
@@ -165,7 +165,7 @@ static gboolean share_a_sample(const BlLesson *a, const char *first, const BlLes
 static void test_samples_of_students(void)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
-    g_autofree char *text = bl_lesson_write_student_copy(lesson);
+    g_autofree char *text = student_copy_text(lesson);
     g_autoptr(BlLesson) copy = read_lesson(text);
     g_autofree char *other_text = example_with("week-3", "week-4");
     g_autoptr(BlLesson) other = read_lesson(other_text);

@@ -1,17 +1,17 @@
 /* Hand-ins, honest and otherwise. */
 #include "command.h"
 #include "homework.h"
+#include "lesson-text.h"
 
 #include "io/number.h"
 #include "lessons/judge.h"
-#include "lessons/lesson-file.h"
 #include "lessons/marking.h"
 
 static BlMarking *mark_path(const BlLesson *lesson, const char *path, GError **error)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_object_unref);
     g_ptr_array_add(files, g_file_new_for_path(path));
-    return bl_mark(lesson, files, &(BlWork){0}, error);
+    return bl_mark(lesson, files, NULL, &(BlWork){0}, error);
 }
 
 static BlMarking *mark_text(const char *text)
@@ -40,7 +40,7 @@ static void assert_text_earns(const char *text, double total, const char *proble
 
 static void assert_earns(const BlProgress *progress, double total, const char *problem)
 {
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     assert_text_earns(text, total, problem);
 }
 
@@ -48,7 +48,7 @@ static void assert_earns(const BlProgress *progress, double total, const char *p
 static BlProgress *work_of(const char *student)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
-    g_autofree char *text = bl_lesson_write_student_copy(lesson);
+    g_autofree char *text = student_copy_text(lesson);
     g_autoptr(BlLesson) copy = read_lesson(text);
     return honest_work(copy, student);
 }
@@ -56,7 +56,7 @@ static BlProgress *work_of(const char *student)
 static void test_honest_work(void)
 {
     g_autoptr(BlProgress) progress = work_of("Ada");
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     g_autoptr(BlMarking) marking = mark_text(text);
     g_autofree char *csv = bl_marking_csv(marking);
     const double share = row(marking, 0)->pages[NUMBER_PAGE].expected;
@@ -79,9 +79,9 @@ static void test_progress_round_trip(void)
     g_autoptr(BlProgress) progress = work_of("Zoë");
     progress->page = NUMBER_PAGE;
     g_autoptr(BlProgress) copy = bl_progress_copy(progress);
-    g_autofree char *text = bl_progress_write(copy);
+    g_autofree char *text = hand_in_text(copy);
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    g_autoptr(BlProgress) again = bl_progress_read(bytes, progress->lesson, NULL);
+    g_autoptr(BlProgress) again = bl_hand_in_read(bytes, progress->lesson, &(BlHandInFit){0}, NULL);
     g_assert_cmpstr(again->student, ==, "Zoë");
     g_assert_cmpint(again->page, ==, NUMBER_PAGE);
     for (int i = 0; i < bl_lesson_page_count(progress->lesson); i++) {
@@ -150,7 +150,7 @@ static void test_work_under_another_name(void)
 static void test_saved_in_another_encoding(void)
 {
     g_autoptr(BlProgress) progress = work_of("José");
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     g_autofree char *latin = g_convert(text, -1, "WINDOWS-1252", "UTF-8", NULL, NULL, NULL);
     assert_text_earns(latin, 0, "UTF-8");
 }
@@ -161,7 +161,7 @@ static void test_damaged_and_foreign_files(void)
         {"\"week-3\"", "\"week-4\"", "belongs to another lesson"},
         {"boundlab-hand-in", "boundlab-scene", "not a hand-in"},
         {"boundlab-hand-in", "boundlab-lesson", "This is a lesson"},
-        {"\"version\" : 1", "\"version\" : 9", "newer Boundlab"},
+        {"\"version\" : 2", "\"version\" : 9", "newer Boundlab"},
         {"\"Ada\"", "null", "no student’s name"},
         {"\"Ada\"", "\" \"", "no student’s name"},
         {"\"pages\"", "\"leaves\"", "damaged"},
@@ -169,7 +169,7 @@ static void test_damaged_and_foreign_files(void)
         {"\"pages\"", "pages", "line"},
     };
     g_autoptr(BlProgress) progress = work_of("Ada");
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autofree char *edited = replaced(text, edits[i][0], edits[i][1]);
         assert_text_earns(edited, 0, edits[i][2]);
@@ -188,7 +188,7 @@ static void test_text_stays_text(void)
     g_autoptr(BlProgress) progress = work_of("=1+1");
     bl_lesson_set_text(&progress->responses[NUMBER_PAGE].text, "@SUM(A1)");
     bl_lesson_set_text(&progress->responses[WORDS_PAGE].text, "+a, \"b\"\n<i>%s");
-    g_autofree char *text = bl_progress_write(progress);
+    g_autofree char *text = hand_in_text(progress);
     g_autoptr(BlMarking) marking = mark_text(text);
     g_autofree char *csv = bl_marking_csv(marking);
     assert_contains(csv, "\none.boundlab,'=1+1,3,7,");
@@ -207,7 +207,7 @@ static void test_folder(void)
         g_autoptr(BlProgress) progress = work_of(files[i][1]);
         if (i == 2) /* a worse mark, which would lower the mean */
             bl_response_reset(&progress->responses[NUMBER_PAGE]);
-        g_autofree char *text = bl_progress_write(progress);
+        g_autofree char *text = hand_in_text(progress);
         g_free(write_scratch(files[i][0], text));
     }
     g_autoptr(BlLesson) lesson = example_lesson();
@@ -217,9 +217,11 @@ static void test_folder(void)
     g_assert_cmpstr(row(marking, 2)->file, ==, "bo" G_DIR_SEPARATOR_S "work.boundlab");
     g_assert_cmpstr(summary, ==,
                     "Files marked: 3 of 4. The mean is 7 out of 7.\n"
+                    "a.boundlab: “c.boundlab” has the same student’s name, so neither counts until "
+                    "you choose one. This one would get 7.\n"
                     "b.txt: This is not a hand-in.\n"
-                    "c.boundlab: “a.boundlab” has the same student’s name, so this file is left "
-                    "out of the mean and the picture.");
+                    "c.boundlab: “a.boundlab” has the same student’s name, so neither counts until "
+                    "you choose one. This one would get 3.");
 
     g_autoptr(GError) error = NULL;
     g_autofree char *empty = scratch_path("empty");

@@ -1,7 +1,6 @@
 /* Writes the example lesson, and a student's right answers to it, for another build to mark. */
 #include "homework.h"
-
-#include "lessons/lesson-file.h"
+#include "lesson-text.h"
 
 int main(int argc, char **argv)
 {
@@ -9,9 +8,9 @@ int main(int argc, char **argv)
     g_assert_cmpint(argc, ==, 3);
     g_autoptr(BlLesson) lesson = example_lesson();
     g_autoptr(BlProgress) progress = honest_work(lesson, "Zoë");
-    g_autofree char *lesson_text = bl_lesson_write(lesson);
-    g_autofree char *hand_in = bl_progress_write(progress);
-    g_assert_true(g_file_set_contents(argv[1], lesson_text, -1, NULL));
+    g_autofree char *lesson_file = lesson_text(lesson);
+    g_autofree char *hand_in = hand_in_text(progress);
+    g_assert_true(g_file_set_contents(argv[1], lesson_file, -1, NULL));
     g_assert_true(g_file_set_contents(argv[2], hand_in, -1, NULL));
     return 0;
 }

@@ -176,7 +176,7 @@ static void test_anchor_of_a_file(void)
     /* An anchor that saw only the first class would be wrong about half of the time. */
     g_assert_cmpfloat(bound_of(analysis, "disagreement"), <, 0.08);
     g_assert_cmpint(bl_results_find(analysis->results, "disagreement")->assumes, ==,
-                    BL_ASSUMES_FIXED_SETTINGS);
+                    BL_ASSUMES_RANDOM_SAMPLE | BL_ASSUMES_FIXED_SETTINGS);
 
     g_autoptr(BlSample) some = bl_sample_from_points(own->points, 20);
     g_autoptr(BlSample) mixed = bl_sample_splice(further, 0, 0, own->points, own->count);

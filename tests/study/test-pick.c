@@ -34,7 +34,7 @@ static void test_known_runs(void)
         g_assert_cmpint(analysis->facts->compression_size, ==, runs[i].start + 8);
         g_assert_cmpint(analysis->facts->errors_outside, ==, runs[i].left);
         g_assert_cmpfloat_with_epsilon(bound_of(analysis, "pick"), runs[i].bound, 1e-6);
-        g_assert_cmpint(bl_results_leading(analysis->results), ==, bl_bound_index("pick"));
+        g_assert_cmpint(analysis->results->leading, ==, bl_bound_index("pick"));
     }
 }
 
@@ -195,7 +195,7 @@ static void test_no_picks_is_a_hold_out(void)
     g_assert_cmpint(analysis->facts->test_size, ==, 140);
     g_assert_cmpint(analysis->facts->test_errors, ==, analysis->facts->anchor.errors);
     g_assert_cmpfloat(bound_of(analysis, "test-set"), <, bound_of(analysis, "pick"));
-    g_assert_cmpint(bl_results_leading(analysis->results), ==, bl_bound_index("test-set"));
+    g_assert_cmpint(analysis->results->leading, ==, bl_bound_index("test-set"));
 
     /* One pick has looked at all the other points. */
     g_autoptr(BlScene) picking = scene_with("moons", "svm", "noise=0.1 pick=on pick-cap=1");
@@ -228,7 +228,7 @@ static void test_only_the_start_fixes_the_frame(void)
     g_autoptr(BlAnalysis) before = analyse(scene);
     g_assert_cmpint(before->facts->compression_size, ==, 30);
     g_assert_cmpint(bl_results_find(before->results, "pick")->assumes, ==,
-                    BL_ASSUMES_FIXED_SETTINGS);
+                    BL_ASSUMES_RANDOM_SAMPLE | BL_ASSUMES_FIXED_SETTINGS);
 
     int other = 0;
     while (before->trained->kept[other])

@@ -30,10 +30,10 @@ gate = declare_dependency(
 )
 
 runs = {}
-foreach name : ['actions', 'caching', 'certifying', 'closing', 'controls', 'course', 'editing', 'explaining', 'files', 'homework', 'showing', 'turning', 'waiting']
+foreach name : ['actions', 'caching', 'certifying', 'closing', 'controls', 'course', 'editing', 'explaining', 'files', 'homework', 'keeping', 'showing', 'turning', 'waiting']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [gate, driver])
   runs += {name: [program, '--skip-prefix', '/chooser']}
-  if name in ['actions', 'certifying', 'closing', 'files', 'homework']
+  if name in ['actions', 'certifying', 'closing', 'files', 'homework', 'keeping']
     # GTK's own file chooser leaks, in ways that cannot be told from ours.
     runs += {name + '-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', program, '-p', '/chooser']}
   endif

@@ -12,7 +12,6 @@
 
 #define POLL_INTERVAL 50000 /* microseconds */
 #define FIRST_WINDOW RESOURCES "/window/1"
-#define SECOND_WINDOW RESOURCES "/window/2"
 #define SIZE_LIMIT 4096 /* bytes; the example scene needs more */
 
 /* The limit only turns a hang into a failure. */
@@ -249,7 +248,7 @@ static gboolean window_titles_are(const char *expected)
     return g_str_equal(titles->str, expected);
 }
 
-static void test_recovered_work_is_in_front(void)
+static void test_recovered_work_and_a_named_file(void)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autofree char *work = write_scene("work.boundlab", "moons");
@@ -267,10 +266,21 @@ static void test_recovered_work_is_in_front(void)
     kill_and_wait(second);
 
     g_autoptr(GSubprocess) third = launch(other);
-    wait_until(window_titles_are("other.csv — Boundlab\n• Two moons — Boundlab\n"));
-    wait_until(activate_on(SECOND_WINDOW, "save", NULL));
+    wait_until(window_titles_are("• Two moons — Boundlab\nother.csv — Boundlab\n"));
+    wait_until(activate("save", NULL));
     wait_until(file_holds(work, "\"m\" : 78"));
     quit(third);
+}
+
+static void test_work_survives_termination(void)
+{
+    g_autoptr(GSubprocess) process = launch(NULL);
+    wait_until(activate("set", "m=76"));
+    g_subprocess_send_signal(process, SIGTERM);
+    g_assert_true(g_subprocess_wait(process, NULL, NULL));
+    g_assert_cmpint(g_subprocess_get_term_sig(process), ==, SIGTERM);
+    g_assert_true(recovery_holds("\"m\" : 76"));
+    forget_recovery();
 }
 
 static void test_saving_through_a_linked_folder(void)
@@ -360,7 +370,8 @@ int main(int argc, char **argv)
     atspi_init();
     g_test_add_func("/screen-reader", test_screen_reader);
     g_test_add_func("/recovery", test_work_survives_a_kill);
-    g_test_add_func("/recovered-work-is-in-front", test_recovered_work_is_in_front);
+    g_test_add_func("/termination", test_work_survives_termination);
+    g_test_add_func("/recovered-work-and-a-named-file", test_recovered_work_and_a_named_file);
     g_test_add_func("/saving-through-a-linked-folder", test_saving_through_a_linked_folder);
     g_test_add_func("/file-size-limit", test_file_size_limit);
     g_test_add_func("/released-actions", test_released_actions);

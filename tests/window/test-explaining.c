@@ -97,7 +97,9 @@ static void test_symbols_light_their_marks(void)
 static void test_layout_and_stars_are_remembered(void)
 {
     const int starred = bl_bound_index("compression-simple");
-    click_item("bounds", (BlItem){BL_ITEM_STAR, starred});
+    gtk_widget_grab_focus(bl_view_widget_button(find_view(driver_window(), "bounds"),
+                                                (BlItem){BL_ITEM_STAR, starred}));
+    driver_key(0, XK_Return);
     driver_act("split", "margins");
     driver_act("inspector", NULL);
     /* A lesson has its own, which are not the user's. */

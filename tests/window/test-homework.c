@@ -65,7 +65,7 @@ static void test_writing_a_lesson(void)
     write_text(editor, 1, "What does the choice cost?");
     choose(editor, 1, "the term “which points”");
     activate(editor, "Check");
-    driver_wait_until(find_words(editor, "Every claim holds") || find_words(editor, "Saved"));
+    driver_answer("hidden until the task is answered", "Close");
 
     activate(editor, "Try It");
     g_assert_true(page_says("What does the choice cost?"));
@@ -139,8 +139,7 @@ static void test_homework(void)
     driver_act("open-file", lesson);
     gtk_widget_activate_action(GTK_WIDGET(driver_window()), "lesson.student-copy", NULL);
     driver_choose_file(copy);
-    driver_wait_until(g_file_test(copy, G_FILE_TEST_EXISTS));
-    driver_settle();
+    driver_answer("hidden until the task is answered", "Close");
     answer_homework(copy, hand_in);
 
     g_autoptr(BlLesson) key = example_lesson();

@@ -200,8 +200,7 @@ GtkWidget *bl_setting_row_new(BlDocument *document, const BlSetting *setting, gb
 
     GtkBox *line = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6));
     gtk_box_append(GTK_BOX(self), GTK_WIDGET(line));
-    gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label",
-                                      _(setting->label ? setting->label : setting->name), "xalign",
+    gtk_box_append(line, g_object_new(GTK_TYPE_LABEL, "label", bl_setting_label(setting), "xalign",
                                       0.0F, "hexpand", !compact, NULL));
     /* Under a slider that is in use, it would cover the buttons below. */
     gtk_widget_set_tooltip_text(compact ? gtk_widget_get_first_child(GTK_WIDGET(line))

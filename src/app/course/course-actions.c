@@ -8,6 +8,8 @@
 #include "app/files/dialogs.h"
 #include "app/window/actions.h"
 #include "lessons/course.h"
+#include "lessons/hand-in.h"
+#include "lessons/lesson-file.h"
 
 #include <glib/gi18n.h>
 
@@ -47,22 +49,36 @@ static void start_now(gpointer data)
     bl_course_offer_remember(parts->preferences, id);
 }
 
+/* Calls `then` once the student's work, if there is any, is saved or discarded. */
+static void protect_progress(BlCourse *self, void (*then)(gpointer data), gpointer data,
+                             GDestroyNotify free_data)
+{
+    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    bl_document_commit_typing(self->parts.document);
+    if (keeper) {
+        bl_saver_protect(bl_progress_keeper_saver(keeper), then, data, free_data);
+        return;
+    }
+    then(data);
+    if (free_data)
+        free_data(data);
+}
+
 void bl_course_start(BlCourse *self, const BlLesson *lesson, const BlLessonStart *start)
 {
     Starting *starting = g_new(Starting, 1);
     *starting = (Starting){self, bl_lesson_ref(lesson), *start};
     starting->start.file = start->file ? g_object_ref(start->file) : NULL;
     starting->start.scene = start->scene ? bl_scene_ref(start->scene) : NULL;
-    /* A drawn sample with moved sliders is not work, and nor is a set-up that an author is trying.
-     */
+    if (!start->is_trial)
+        bl_document_take_back(self->parts.document);
+    /* A drawn sample with moved sliders is not work, and a trial only sets work aside. */
     if ((bl_document_has_user_edits(self->parts.document) &&
          bl_document_is_modified(self->parts.document) && !start->is_trial) ||
-        bl_saver_is_busy(self->parts.saver)) {
+        bl_saver_is_busy(self->parts.saver))
         bl_saver_protect(self->parts.saver, start_now, starting, free_starting);
-        return;
-    }
-    start_now(starting);
-    free_starting(starting);
+    else
+        protect_progress(self, start_now, starting, free_starting);
 }
 
 static void start_built_in(BlCourse *self, const char *id, int page)
@@ -91,10 +107,18 @@ static void on_lesson_read(BlCourse *self, const BlLesson *lesson, GFile *file)
     bl_course_start(self, lesson, &(BlLessonStart){.file = file, .page = -1});
 }
 
-static GBytes *make_hand_in(gconstpointer progress, G_GNUC_UNUSED char **remark,
-                            G_GNUC_UNUSED GError **error)
+static gboolean on_hand_in_read(BlCourse *self, GFile *file)
 {
-    return bl_text_to_bytes(bl_progress_write(progress));
+    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    if (keeper)
+        bl_progress_keeper_restore(keeper, file);
+    return keeper != NULL;
+}
+
+static GBytes *make_hand_in(gconstpointer progress, G_GNUC_UNUSED const char *name,
+                            G_GNUC_UNUSED char **remark, GError **error)
+{
+    return bl_hand_in_write(progress, error);
 }
 
 static void on_handed_in(gpointer owner, gboolean written, const char *sentence,
@@ -121,7 +145,7 @@ static void on_hand_in_chosen(gpointer owner, GFile *file, gboolean is_unconfirm
                                    (GDestroyNotify)bl_progress_free, file,
                                    bl_lesson_run_file(self->parts.run), is_unconfirmed,
                                    on_handed_in, NULL},
-                   FALSE, self);
+                   self);
 }
 
 static void on_hand_in(BL_ACTION_ONLY, gpointer data)
@@ -130,14 +154,22 @@ static void on_hand_in(BL_ACTION_ONLY, gpointer data)
     const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
     g_autofree char *name =
         bl_lesson_file_name(progress->lesson, progress->student, BL_SCENE_EXTENSION);
+    bl_document_commit_typing(self->parts.document);
+    if (bl_lesson_run_keeper(self->parts.run)) /* for what was answered in another window */
+        bl_progress_keeper_refresh(bl_lesson_run_keeper(self->parts.run));
     bl_choose_file_to_save(self->parts.window, _("Save Your Hand-in"), name, TRUE,
                            on_hand_in_chosen, self);
 }
 
-static void on_leave(BL_ACTION_ONLY, gpointer self)
+static void leave(gpointer self)
 {
     bl_course_offer_remember(BL_COURSE(self)->parts.preferences, NULL);
     bl_lesson_run_stop(BL_COURSE(self)->parts.run);
+}
+
+static void on_leave(BL_ACTION_ONLY, gpointer self)
+{
+    protect_progress(self, leave, self, NULL);
 }
 
 static void on_back(BL_ACTION_ONLY, gpointer self)
@@ -151,8 +183,9 @@ static void on_back(BL_ACTION_ONLY, gpointer self)
 }
 
 /* After a lesson of the course comes the next one. */
-static void finish(BlCourse *self)
+static void finish(gpointer data)
 {
+    BlCourse *self = data;
     g_autofree char *id = bl_lesson_run_course_id(self->parts.run, 0);
     g_autofree char *next = bl_lesson_run_course_id(self->parts.run, +1);
     g_autofree char *open = bl_progress_open_pages(bl_lesson_run_progress(self->parts.run));
@@ -160,10 +193,11 @@ static void finish(BlCourse *self)
         g_strdup_printf(_("That lesson gets its tick once these pages have an answer: %s"), open);
     if (id && !*open)
         bl_course_menu_tick(self->parts.preferences, id);
-    if (next)
-        start_built_in(self, next, 0);
+    g_autoptr(BlLesson) following = next ? bl_course_load(next, NULL) : NULL;
+    if (following)
+        start_now(&(Starting){self, following, {0}});
     else
-        on_leave(NULL, NULL, self);
+        leave(self);
     if (id && *open)
         bl_document_notify(self->parts.document, unticked);
     else if (!next)
@@ -181,7 +215,7 @@ static void on_next(GSimpleAction *action, GVariant *parameter, gpointer data)
     else if (progress->lesson->is_homework)
         on_hand_in(action, parameter, self);
     else
-        finish(self);
+        protect_progress(self, finish, self, NULL);
 }
 
 static void on_restart_page(BL_ACTION_ONLY, gpointer self)
@@ -235,25 +269,68 @@ static void open_editor(BlCourse *self, const BlLesson *lesson, GFile *file)
     gtk_window_present(GTK_WINDOW(self->editor));
 }
 
-static void on_new_lesson(BL_ACTION_ONLY, gpointer self)
+void bl_course_protect_editor(BlCourse *self, void (*then)(gpointer data), gpointer data)
+{
+    if (self->editor)
+        bl_saver_protect(bl_editor_saver(self->editor), then, data, NULL);
+    else
+        then(data);
+}
+
+static void start_new_lesson(gpointer self)
 {
     bl_lesson_run_stop(BL_COURSE(self)->parts.run);
     open_editor(self, NULL, NULL);
 }
 
-static void on_edit_lesson(BL_ACTION_ONLY, gpointer data)
+static void edit_lesson(gpointer data)
 {
     BlCourse *self = data;
-    g_autoptr(BlLesson) lesson = bl_lesson_ref(bl_lesson_run_progress(self->parts.run)->lesson);
-    const int page = bl_lesson_run_progress(self->parts.run)->page;
+    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
+    if (!progress)
+        return;
+    g_autoptr(BlLesson) lesson = bl_lesson_ref(progress->lesson);
+    const int page = progress->page;
     g_autoptr(GFile) file = NULL;
     g_set_object(&file, bl_lesson_run_file(self->parts.run));
     bl_lesson_run_stop(self->parts.run);
-    if (self->editor && bl_editor_has(self->editor, lesson))
+    if (self->editor && bl_editor_has(self->editor, file))
         gtk_window_present(GTK_WINDOW(self->editor));
     else
         open_editor(self, lesson, file);
     bl_editor_show_page(self->editor, page);
+}
+
+static void replace_editor_with_new(gpointer self)
+{
+    bl_course_protect_editor(self, start_new_lesson, self);
+}
+
+static void replace_editor_with_this(gpointer data)
+{
+    BlCourse *self = data;
+    if (self->editor && bl_editor_has(self->editor, bl_lesson_run_file(self->parts.run)))
+        edit_lesson(self);
+    else
+        bl_course_protect_editor(self, edit_lesson, self);
+}
+
+static void on_new_lesson(BL_ACTION_ONLY, gpointer self)
+{
+    protect_progress(self, replace_editor_with_new, self, NULL);
+}
+
+static void on_edit_lesson(BL_ACTION_ONLY, gpointer self)
+{
+    protect_progress(self, replace_editor_with_this, self, NULL);
+}
+
+void bl_course_flush(BlCourse *self)
+{
+    if (self->editor)
+        bl_saver_flush(bl_editor_saver(self->editor));
+    if (bl_lesson_run_keeper(self->parts.run))
+        bl_saver_flush(bl_progress_keeper_saver(bl_lesson_run_keeper(self->parts.run)));
 }
 
 static void on_forget_lesson(BL_ACTION_ONLY, gpointer data)
@@ -273,6 +350,8 @@ static void on_turned(BlCourse *self)
     const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
     const gboolean has_pages = progress && !bl_lesson_run_needs_name(self->parts.run);
     g_autofree char *previous = bl_lesson_run_course_id(self->parts.run, -1);
+    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    bl_saver_protect_too(self->parts.saver, keeper ? bl_progress_keeper_saver(keeper) : NULL);
     bl_action_enable(map, "lesson-back", has_pages && (progress->page > 0 || previous));
     bl_action_enable(map, "lesson-next", has_pages);
     bl_action_enable(map, "restart-page", has_pages);
@@ -311,6 +390,8 @@ BlCourse *bl_course_new(const BlCourseParts *parts)
                             parts->document, G_CONNECT_SWAPPED);
     g_signal_connect_object(parts->opener, "lesson-read", G_CALLBACK(on_lesson_read), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(parts->opener, "hand-in-read", G_CALLBACK(on_hand_in_read), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(parts->run, "turned", G_CALLBACK(on_turned), self, G_CONNECT_SWAPPED);
     on_turned(self);
     return self;
@@ -319,6 +400,7 @@ BlCourse *bl_course_new(const BlCourseParts *parts)
 static void bl_course_finalize(GObject *object)
 {
     BlCourse *self = BL_COURSE(object);
+    bl_course_flush(self);
     if (self->editor)
         gtk_window_destroy(GTK_WINDOW(self->editor));
     g_clear_weak_pointer(&self->editor);

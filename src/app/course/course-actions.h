@@ -19,3 +19,7 @@ typedef struct {
 BlCourse *bl_course_new(const BlCourseParts *parts);
 /* Asks first if the window has unsaved work of its own. */
 void bl_course_start(BlCourse *self, const BlLesson *lesson, const BlLessonStart *start);
+/* Calls `then` once the lesson in the editor, if that is open, is saved or discarded. */
+void bl_course_protect_editor(BlCourse *self, void (*then)(gpointer data), gpointer data);
+/* Starts to write the lesson and the progress, if they would be written soon. */
+void bl_course_flush(BlCourse *self);

@@ -14,17 +14,13 @@
 
 #include <glib/gi18n.h>
 
-#define LONGEST_FILE_TITLE 50
-
-typedef GBytes *(*Make)(gconstpointer lesson, char **remark, GError **error);
-
 struct _BlLessonCommands {
     GObject parent;
     GtkWindow *window;
     GSimpleActionGroup *actions;
     BlLesson *lesson;
     GFile *file;
-    Make making;         /* while a file is being chosen */
+    BlMake making;       /* while a file is being chosen */
     GCancellable *meter; /* of the latest job, until that is done */
     gint64 started;
 };
@@ -32,16 +28,6 @@ struct _BlLessonCommands {
 G_DEFINE_FINAL_TYPE(BlLessonCommands, bl_lesson_commands, G_TYPE_OBJECT)
 
 static guint notice_signal;
-
-char *bl_lesson_file_name(const BlLesson *lesson, const char *suffix, const char *extension)
-{
-    g_autofree char *title =
-        bl_text_one_line(*lesson->title ? lesson->title : _("Lesson"), LONGEST_FILE_TITLE);
-    g_autofree char *short_suffix = suffix ? bl_text_one_line(suffix, LONGEST_FILE_TITLE) : NULL;
-    g_autofree char *name = suffix ? g_strdup_printf("%s (%s)%s", title, short_suffix, extension)
-                                   : g_strconcat(title, extension, NULL);
-    return bl_file_name_from(name);
-}
 
 static GCancellable *start_job(BlLessonCommands *self)
 {
@@ -81,22 +67,24 @@ static char *find_faults(const BlLesson *lesson)
     return *failures || *warnings ? g_strstrip(g_strjoin("\n", failures, warnings, NULL)) : NULL;
 }
 
-static GBytes *make_handout(gconstpointer lesson, G_GNUC_UNUSED char **remark, GError **error)
+static GBytes *make_handout(gconstpointer lesson, G_GNUC_UNUSED const char *name,
+                            G_GNUC_UNUSED char **remark, GError **error)
 {
     return bl_handout_pdf(lesson, &(BlWork){bl_cache_shared(), g_cancellable_get_current(), FALSE},
                           error);
 }
 
-static GBytes *make_student_copy(gconstpointer lesson, char **remark, G_GNUC_UNUSED GError **error)
+static GBytes *make_student_copy(gconstpointer lesson, G_GNUC_UNUSED const char *name,
+                                 char **remark, GError **error)
 {
     *remark = find_faults(lesson);
-    return bl_text_to_bytes(bl_lesson_write_student_copy(lesson));
+    return bl_lesson_write_student_copy(lesson, error);
 }
 
-static GBytes *make_copy(gconstpointer lesson, G_GNUC_UNUSED char **remark,
-                         G_GNUC_UNUSED GError **error)
+static GBytes *make_copy(gconstpointer lesson, const char *name, G_GNUC_UNUSED char **remark,
+                         GError **error)
 {
-    return bl_text_to_bytes(bl_lesson_write(lesson));
+    return bl_lesson_write_copy(lesson, name, error);
 }
 
 static void on_produced(gpointer owner, gboolean written, const char *sentence, const char *remark)
@@ -119,10 +107,10 @@ static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
     bl_produce(&(BlProduction){self->making, bl_lesson_ref(self->lesson),
                                (GDestroyNotify)bl_lesson_unref, file, self->file, is_unconfirmed,
                                on_produced, start_job(self)},
-               FALSE, self);
+               self);
 }
 
-static void choose_file(BlLessonCommands *self, Make make, const char *title, const char *suffix,
+static void choose_file(BlLessonCommands *self, BlMake make, const char *title, const char *suffix,
                         const char *extension)
 {
     g_autofree char *name = bl_lesson_file_name(self->lesson, suffix, extension);

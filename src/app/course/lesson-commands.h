@@ -13,5 +13,3 @@ G_DECLARE_FINAL_TYPE(BlLessonCommands, bl_lesson_commands, BL, LESSON_COMMANDS, 
 BlLessonCommands *bl_lesson_commands_new(GtkWindow *window);
 /* Both may be NULL. */
 void bl_lesson_commands_set_lesson(BlLessonCommands *self, const BlLesson *lesson, GFile *file);
-/* "Week 3 (suffix).boundlab", for a file chooser. */
-char *bl_lesson_file_name(const BlLesson *lesson, const char *suffix, const char *extension);

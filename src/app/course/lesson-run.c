@@ -1,19 +1,18 @@
 #include "app/course/lesson-run.h"
 
-#include "app/course/progress-store.h"
 #include "lessons/course.h"
 #include "lessons/judge.h"
-
-#define SAVE_DELAY 400 /* milliseconds */
 
 struct _BlLessonRun {
     GObject parent;
     BlDocument *document;
-    BlProgress *progress;
+    GtkWindow *window;
+    BlProgressKeeper *keeper;
+    BlProgress *progress; /* the keeper's */
+    BlProgress *shown;    /* as it was when the student last saw or changed it */
     GFile *file;
-    gboolean is_kept; /* its stored progress has been read, so writing loses nothing */
     gboolean resumes, is_trial;
-    guint save_timer;
+    gboolean has_given_scene; /* in place of the student's own, until the page is turned */
     int forbidden;
 };
 
@@ -71,23 +70,22 @@ static gboolean is_at_work(BlLessonRun *self)
            !bl_document_is_opening(self->document);
 }
 
-void bl_lesson_run_flush(BlLessonRun *self)
+BlProgressKeeper *bl_lesson_run_keeper(BlLessonRun *self)
 {
-    if (self->save_timer && self->is_kept)
-        bl_progress_store(self->progress, self->document);
-    g_clear_handle_id(&self->save_timer, g_source_remove);
+    return self->is_trial ? NULL : self->keeper;
 }
 
-static gboolean on_save_timer(gpointer self)
+static void remember_as_shown(BlLessonRun *self)
 {
-    bl_lesson_run_flush(self);
-    return G_SOURCE_REMOVE;
+    g_clear_pointer(&self->shown, bl_progress_free);
+    self->shown = bl_progress_copy(self->progress);
 }
 
 static void save_soon(BlLessonRun *self)
 {
-    if (!self->save_timer)
-        self->save_timer = g_timeout_add(SAVE_DELAY, on_save_timer, self);
+    remember_as_shown(self);
+    if (!self->is_trial)
+        bl_saver_save_soon(bl_progress_keeper_saver(self->keeper));
 }
 
 /* Homework does not show a number once it is answered, as the answer can still be changed. */
@@ -107,10 +105,10 @@ static void find_forbidden(BlLessonRun *self)
 static void show_page(BlLessonRun *self, const BlScene *scene)
 {
     const BlLessonPage *page = bl_lesson_run_page(self);
-    g_auto(BlPage) shown = {scene ? bl_scene_ref(scene)
-                                  : bl_progress_scene(self->progress, self->progress->page),
-                            is_revealed(self) ? bl_page_revealed(page, page->view) : page->view};
-    shown.view.awaits_answer = page->task.kind != BL_TASK_NONE && !is_revealed(self);
+    g_auto(BlPage) shown = {
+        scene ? bl_scene_ref(scene) : bl_progress_scene(self->progress, self->progress->page),
+        is_revealed(self) ? bl_page_revealed(page, page->view) : bl_page_unanswered(page)};
+    remember_as_shown(self);
     bl_document_open_in_lesson(self->document, &shown);
     find_forbidden(self);
     g_signal_emit(self, turned_signal, 0);
@@ -122,43 +120,35 @@ void bl_lesson_run_turn(BlLessonRun *self, int page)
         return;
     bl_document_commit_typing(self->document);
     self->progress->page = page;
-    self->resumes = FALSE;
+    self->resumes = self->has_given_scene = FALSE;
     save_soon(self);
     show_page(self, NULL);
 }
 
 static void forget_lesson(BlLessonRun *self)
 {
-    bl_lesson_run_flush(self);
-    g_clear_pointer(&self->progress, bl_progress_free);
+    if (!self->keeper)
+        return;
+    g_signal_handlers_disconnect_by_data(self->keeper, self);
+    bl_saver_flush(bl_progress_keeper_saver(self->keeper));
+    self->progress = NULL;
+    g_clear_pointer(&self->shown, bl_progress_free);
+    g_clear_object(&self->keeper);
     g_clear_object(&self->file);
 }
 
-/* What was done in the moment before it arrived is newer, and stays. */
-static void on_progress_read(gpointer owner, const BlLesson *lesson, BlProgress *stored)
+static void on_merged(BlLessonRun *self)
 {
-    BlLessonRun *self = owner;
-    if (!self->progress || self->progress->lesson != lesson || self->is_kept)
+    const int page = self->progress->page;
+    const gboolean resumes =
+        self->resumes || (self->progress->lesson->is_homework && !self->shown->student);
+    const gboolean keeps_scene = self->has_given_scene && !resumes;
+    self->resumes = FALSE;
+    if (resumes)
+        self->progress->page = bl_progress_keeper_stored_page(self->keeper);
+    if (self->progress->page == page && bl_progress_equal(self->progress, self->shown))
         return;
-    self->is_kept = TRUE;
-    if (!stored)
-        return;
-    const gboolean resumes = self->resumes || bl_lesson_run_needs_name(self);
-    for (int i = 0; i < bl_lesson_page_count(lesson); i++) {
-        const BlResponse current = self->progress->responses[i];
-        if (!current.scene && !current.answered && !*current.text) {
-            self->progress->responses[i] = stored->responses[i];
-            stored->responses[i] = current;
-        }
-    }
-    if (bl_lesson_run_needs_name(self))
-        self->progress->student = g_strdup(stored->student);
-    if (resumes) {
-        self->progress->page = stored->page;
-        show_page(self, NULL);
-    } else {
-        g_signal_emit(self, turned_signal, 0);
-    }
+    show_page(self, keeps_scene ? bl_document_scene(self->document) : NULL);
 }
 
 void bl_lesson_run_start(BlLessonRun *self, const BlLesson *lesson, const BlLessonStart *start)
@@ -167,20 +157,26 @@ void bl_lesson_run_start(BlLessonRun *self, const BlLesson *lesson, const BlLess
     g_autoptr(BlLesson) held = bl_lesson_ref(lesson);
     g_autoptr(GFile) file = start->file ? g_object_ref(start->file) : NULL;
     forget_lesson(self);
-    self->progress = bl_progress_new(held);
+    if (start->is_trial)
+        bl_document_set_aside(self->document);
+    self->keeper = bl_progress_keeper_new(held, self->window);
+    self->progress = bl_progress_keeper_progress(self->keeper);
+    g_signal_connect_swapped(self->keeper, "merged", G_CALLBACK(on_merged), self);
+    g_signal_connect_object(self->keeper, "notice", G_CALLBACK(bl_document_notify), self->document,
+                            G_CONNECT_SWAPPED);
     self->progress->page = CLAMP(start->page, 0, bl_lesson_page_count(held) - 1);
     self->file = g_steal_pointer(&file);
-    self->is_kept = FALSE;
+    self->has_given_scene = !held->is_homework && start->scene;
     self->is_trial = start->is_trial;
     self->resumes = start->page < 0;
     show_page(self, lesson->is_homework ? NULL : start->scene);
     if (!start->is_trial)
-        bl_progress_fetch(lesson, on_progress_read, self);
+        bl_progress_keeper_refresh(self->keeper);
 }
 
 void bl_lesson_run_stop(BlLessonRun *self)
 {
-    if (!self->progress)
+    if (!self->progress || bl_document_take_back(self->document))
         return;
     g_auto(BlPage) page = bl_page_of(bl_document_draft(self->document));
     bl_scene_clear_words(page.scene);
@@ -224,8 +220,10 @@ void bl_lesson_run_restart(BlLessonRun *self)
 {
     if (!self->progress)
         return;
-    g_autoptr(BlProgress) old = self->progress;
-    self->progress = bl_progress_new(old->lesson);
+    for (int i = 0; i < bl_lesson_page_count(self->progress->lesson); i++)
+        bl_response_reset(&self->progress->responses[i]);
+    g_clear_pointer(&self->progress->student, g_free);
+    self->progress->page = 0;
     save_soon(self);
     show_page(self, NULL);
 }
@@ -239,6 +237,14 @@ void bl_lesson_run_set_text(BlLessonRun *self, const char *text)
     if (self->progress->lesson->is_homework &&
         bl_lesson_run_page(self)->task.kind == BL_TASK_NUMBER && self->forbidden < 0)
         bl_lesson_run_answer(self, -1);
+    save_soon(self);
+}
+
+void bl_lesson_run_tick(BlLessonRun *self, int choice)
+{
+    if (!is_at_work(self) || response_of(self)->answered)
+        return;
+    response_of(self)->choice = choice;
     save_soon(self);
 }
 
@@ -291,15 +297,26 @@ static void keep_answers_hidden(BlLessonRun *self)
     if (!is_at_work(self) || !self->progress->lesson->is_homework || is_revealed(self))
         return;
     BlViewState view = *bl_document_view(self->document);
-    view.hidden_bounds |= bl_lesson_run_page(self)->view.hidden_bounds;
-    view.hidden_layers |= bl_lesson_run_page(self)->view.hidden_layers;
+    const BlViewState unanswered = bl_page_unanswered(bl_lesson_run_page(self));
+    view.hidden_bounds |= unanswered.hidden_bounds;
+    view.hidden_layers |= unanswered.hidden_layers;
     bl_document_set_view(self->document, &view);
 }
 
-BlLessonRun *bl_lesson_run_new(BlDocument *document)
+/* The student may have been working in another window. */
+static void on_activated(BlLessonRun *self)
+{
+    if (gtk_window_is_active(self->window) && bl_lesson_run_keeper(self))
+        bl_progress_keeper_refresh(self->keeper);
+}
+
+BlLessonRun *bl_lesson_run_new(BlDocument *document, GtkWindow *window)
 {
     BlLessonRun *self = g_object_new(BL_TYPE_LESSON_RUN, NULL);
     self->document = g_object_ref(document);
+    self->window = window;
+    g_signal_connect_object(window, "notify::is-active", G_CALLBACK(on_activated), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
     bl_document_watch(document, "analysis", G_CALLBACK(judge), self);

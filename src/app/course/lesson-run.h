@@ -3,8 +3,7 @@
  * and "answered" when the state of the page's task changes. */
 #pragma once
 
-#include "app/document/document.h"
-#include "lessons/progress.h"
+#include "app/course/progress-keeper.h"
 
 #define BL_TYPE_LESSON_RUN (bl_lesson_run_get_type())
 G_DECLARE_FINAL_TYPE(BlLessonRun, bl_lesson_run, BL, LESSON_RUN, GObject)
@@ -16,12 +15,13 @@ typedef struct {
     gboolean is_trial;    /* its author is trying it, so no progress is read or kept */
 } BlLessonStart;
 
-BlLessonRun *bl_lesson_run_new(BlDocument *document);
+BlLessonRun *bl_lesson_run_new(BlDocument *document, GtkWindow *window);
 void bl_lesson_run_start(BlLessonRun *self, const BlLesson *lesson, const BlLessonStart *start);
-/* The scene stays in the window, to be played with. */
+/* The scene stays in the window, to be played with. After a trial, the user's own work comes back.
+ */
 void bl_lesson_run_stop(BlLessonRun *self);
-/* Writes what is not yet written. */
-void bl_lesson_run_flush(BlLessonRun *self);
+/* NULL without a lesson, and in a trial. */
+BlProgressKeeper *bl_lesson_run_keeper(BlLessonRun *self);
 
 /* These three are NULL when there is no lesson. */
 const BlProgress *bl_lesson_run_progress(BlLessonRun *self);
@@ -42,5 +42,7 @@ void bl_lesson_run_restart(BlLessonRun *self);
 /* The control that has been used although the page does not offer it; or −1. */
 int bl_lesson_run_forbidden_control(BlLessonRun *self);
 void bl_lesson_run_set_text(BlLessonRun *self, const char *text);
+/* Keeps a choice that is not yet committed to. */
+void bl_lesson_run_tick(BlLessonRun *self, int choice);
 /* Commits to the text, or to a choice, which reveals what the page hid. */
 void bl_lesson_run_answer(BlLessonRun *self, int choice);

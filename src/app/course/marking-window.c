@@ -12,6 +12,7 @@
 #include <adwaita.h>
 #include <glib/gi18n.h>
 
+#define LONGEST_FILE_NAME 50
 #define LONGEST_ANSWER 600 /* characters; the CSV has all of it */
 
 #define BL_TYPE_MARKING_WINDOW (bl_marking_window_get_type())
@@ -20,9 +21,13 @@ G_DECLARE_FINAL_TYPE(BlMarkingWindow, bl_marking_window, BL, MARKING_WINDOW, Adw
 struct _BlMarkingWindow {
     AdwWindow parent;
     BlWorker *worker;
+    BlLesson *lesson;
+    GFile *folder;
+    GPtrArray *chosen; /* the names of the files that count for students who have several */
+    GPtrArray *rivals; /* the names of those that can still be chosen, which the marking owns */
     BlMarking *marking;
-    GtkWidget *buttons;
-    GtkDropDown *pages;
+    GtkWidget *buttons, *choice;
+    GtkDropDown *pages, *rival_list;
     GtkPicture *picture;
     GtkTextBuffer *report;
 };
@@ -33,6 +38,7 @@ G_DEFINE_FINAL_TYPE(BlMarkingWindow, bl_marking_window, ADW_TYPE_WINDOW)
 typedef struct {
     BlLesson *lesson;
     GFile *folder;
+    GStrv chosen;
     BlMarking *marking;
     int page;
     gboolean dark;
@@ -45,6 +51,7 @@ static void clear_job(gpointer data)
     Job *job = data;
     g_clear_pointer(&job->lesson, bl_lesson_unref);
     g_clear_object(&job->folder);
+    g_strfreev(job->chosen);
     g_clear_pointer(&job->marking, bl_marking_unref);
     g_clear_object(&job->picture);
     g_clear_error(&job->error);
@@ -62,8 +69,8 @@ static gpointer work(gconstpointer request, G_GNUC_UNUSED gpointer *state,
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_ptr_array_add(files, job->folder);
     if (!job->marking)
-        job->marking = bl_mark(job->lesson, files, &(BlWork){bl_cache_shared(), cancellable, TRUE},
-                               &job->error);
+        job->marking = bl_mark(job->lesson, files, (const char *const *)job->chosen,
+                               &(BlWork){bl_cache_shared(), cancellable, TRUE}, &job->error);
     const BlImageOptions options = {.width = 860,
                                     .height = 320,
                                     .resolution = 2,
@@ -86,8 +93,9 @@ static void add_student(GString *text, const BlMarkedHandIn *hand_in, int page)
     const BlMarkedPage *marked = &hand_in->pages[page];
     g_autofree char *name = bl_text_one_line(hand_in->student, BL_LONGEST_NAME);
     g_autofree char *answer = bl_text_one_line(marked->answer, LONGEST_ANSWER);
-    g_string_append_printf(text, "\n%g\t%s\t%s%s", hand_in->total, name, marked->right ? "✓ " : "",
-                           answer);
+    g_autofree char *total =
+        hand_in->counts ? g_strdup_printf("%g", hand_in->total) : g_strdup("–");
+    g_string_append_printf(text, "\n%s\t%s\t%s%s", total, name, marked->right ? "✓ " : "", answer);
     if (!marked->right && !isnan(marked->expected))
         g_string_append_printf(text, _(" (the right answer is %.4g)"), marked->expected);
 }
@@ -106,6 +114,43 @@ static void show_marks(BlMarkingWindow *self, int page)
     gtk_text_buffer_set_text(self->report, text->str, -1);
 }
 
+static void list_rivals(BlMarkingWindow *self)
+{
+    g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
+    g_ptr_array_set_size(self->rivals, 0);
+    for (guint i = 0; i < self->marking->hand_ins->len; i++) {
+        const BlMarkedHandIn *hand_in = &g_array_index(self->marking->hand_ins, BlMarkedHandIn, i);
+        if (!hand_in->has_rival)
+            continue;
+        g_autofree char *student = bl_text_excerpt(hand_in->student);
+        g_autofree char *file = bl_text_one_line(hand_in->file, LONGEST_FILE_NAME);
+        g_ptr_array_add(self->rivals, hand_in->file);
+        gtk_string_list_take(labels, g_strdup_printf("%s: %s (%g)", student, file, hand_in->total));
+    }
+    gtk_drop_down_set_model(self->rival_list, G_LIST_MODEL(labels));
+    gtk_widget_set_visible(self->choice, self->rivals->len > 0);
+}
+
+static void start_marking(BlMarkingWindow *self)
+{
+    g_clear_pointer(&self->marking, bl_marking_unref);
+    gtk_widget_set_sensitive(self->buttons, FALSE);
+    gtk_widget_hide(self->choice);
+    submit(self, (Job){.lesson = bl_lesson_ref(self->lesson),
+                       .folder = g_object_ref(self->folder),
+                       .chosen = g_strdupv((GStrv)self->chosen->pdata),
+                       .page = (int)gtk_drop_down_get_selected(self->pages)});
+}
+
+static void on_rival_chosen(BlMarkingWindow *self)
+{
+    if (!self->marking)
+        return;
+    g_ptr_array_add(self->chosen,
+                    g_strdup(self->rivals->pdata[gtk_drop_down_get_selected(self->rival_list)]));
+    start_marking(self);
+}
+
 static void on_done(gpointer owner, gpointer result)
 {
     BlMarkingWindow *self = owner;
@@ -114,10 +159,13 @@ static void on_done(gpointer owner, gpointer result)
     if (job->error) {
         gtk_text_buffer_set_text(self->report, job->error->message, -1);
     } else {
-        if (!self->marking)
+        if (!self->marking && job->folder) {
             self->marking = bl_marking_ref(job->marking);
-        show_marks(self, job->page);
-        gtk_widget_set_sensitive(self->buttons, TRUE);
+            list_rivals(self);
+        }
+        if (self->marking)
+            show_marks(self, job->page);
+        gtk_widget_set_sensitive(self->buttons, self->marking != NULL);
     }
     unref_job(result);
 }
@@ -129,13 +177,14 @@ static void on_page_chosen(BlMarkingWindow *self)
                            .page = (int)gtk_drop_down_get_selected(self->pages)});
 }
 
-static GBytes *make_table(gconstpointer marking, G_GNUC_UNUSED char **remark,
-                          G_GNUC_UNUSED GError **error)
+static GBytes *make_table(gconstpointer marking, G_GNUC_UNUSED const char *name,
+                          G_GNUC_UNUSED char **remark, G_GNUC_UNUSED GError **error)
 {
     return bl_text_to_bytes(bl_marking_csv(marking));
 }
 
-static GBytes *make_picture(gconstpointer marking, G_GNUC_UNUSED char **remark, GError **error)
+static GBytes *make_picture(gconstpointer marking, G_GNUC_UNUSED const char *name,
+                            G_GNUC_UNUSED char **remark, GError **error)
 {
     return bl_class_pdf(marking, error);
 }
@@ -149,14 +198,13 @@ static void on_saved(gpointer self, gboolean written, const char *sentence,
         bl_show_message(self, _("Nothing was saved"), sentence);
 }
 
-static void save(BlMarkingWindow *self, GBytes *(*make)(gconstpointer, char **, GError **),
-                 GFile *file, gboolean is_unconfirmed)
+static void save(BlMarkingWindow *self, BlMake make, GFile *file, gboolean is_unconfirmed)
 {
     if (file)
         bl_produce(&(BlProduction){make, bl_marking_ref(self->marking),
                                    (GDestroyNotify)bl_marking_unref, file, NULL, is_unconfirmed,
                                    on_saved, NULL},
-                   FALSE, self);
+                   self);
 }
 
 static void on_table_chosen(gpointer self, GFile *file, gboolean is_unconfirmed)
@@ -194,9 +242,9 @@ void bl_marking_window_present(GtkWindow *parent, const BlLesson *lesson, GFile 
     }
     gtk_drop_down_set_model(self->pages, G_LIST_MODEL(titles));
     gtk_drop_down_set_selected(self->pages, MAX(first_task, 0));
-    submit(self, (Job){.lesson = bl_lesson_ref(lesson),
-                       .folder = g_object_ref(folder),
-                       .page = MAX(first_task, 0)});
+    self->lesson = bl_lesson_ref(lesson);
+    self->folder = g_object_ref(folder);
+    start_marking(self);
     gtk_window_present(GTK_WINDOW(self));
 }
 
@@ -210,6 +258,10 @@ static void bl_marking_window_dispose(GObject *object)
     BlMarkingWindow *self = BL_MARKING_WINDOW(object);
     g_clear_pointer(&self->worker, bl_worker_free);
     g_clear_pointer(&self->marking, bl_marking_unref);
+    g_clear_pointer(&self->lesson, bl_lesson_unref);
+    g_clear_object(&self->folder);
+    g_clear_pointer(&self->chosen, g_ptr_array_unref);
+    g_clear_pointer(&self->rivals, g_ptr_array_unref);
     G_OBJECT_CLASS(bl_marking_window_parent_class)->dispose(object);
 }
 
@@ -223,6 +275,9 @@ static void bl_marking_window_class_init(BlMarkingWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, pages);
     gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, picture);
     gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, report);
+    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, choice);
+    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, rival_list);
+    gtk_widget_class_bind_template_callback(widget_class, on_rival_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_page_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_save_marks);
     gtk_widget_class_bind_template_callback(widget_class, on_save_picture);
@@ -232,6 +287,8 @@ static void bl_marking_window_init(BlMarkingWindow *self)
 {
     static const BlWorkerType type = {work, unref_job, unref_job, NULL};
     gtk_widget_init_template(GTK_WIDGET(self));
+    self->chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
+    self->rivals = g_ptr_array_new();
     self->worker = bl_worker_new(&type, NULL, on_done, self);
     bl_work_bar_add_worker(bl_work_bar_of(self), &self->worker, cancel_marking, self);
 }

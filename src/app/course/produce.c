@@ -7,7 +7,6 @@
 
 typedef struct {
     BlProduction production;
-    gboolean makes_folder;
     char *remark;
     GError *error;
 } Job;
@@ -28,10 +27,8 @@ static void work(gpointer data)
 {
     Job *job = data;
     const BlProduction *production = &job->production;
-    g_autoptr(GFile) folder = job->makes_folder ? g_file_get_parent(production->file) : NULL;
+    g_autofree char *name = bl_file_display_name(production->file);
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
-    if (folder)
-        g_file_make_directory_with_parents(folder, NULL, NULL);
     if (production->source)
         g_ptr_array_add(inputs, production->source);
     const BlDestination destination = {
@@ -39,7 +36,7 @@ static void work(gpointer data)
     bl_meter_start(production->meter);
     g_autoptr(GBytes) contents =
         bl_destination_check(&destination, &job->error)
-            ? production->make(production->subject, &job->remark, &job->error)
+            ? production->make(production->subject, name, &job->remark, &job->error)
             : NULL;
     bl_meter_stop(production->meter);
     if (contents && !g_cancellable_set_error_if_cancelled(production->meter, &job->error))
@@ -56,14 +53,14 @@ static void done(gpointer owner, gpointer data)
                              job->remark);
 }
 
-void bl_produce(const BlProduction *production, gboolean in_order, gpointer owner)
+void bl_produce(const BlProduction *production, gpointer owner)
 {
-    static const BlJobType types[] = {{work, done, free_job, FALSE}, {work, done, free_job, TRUE}};
+    static const BlJobType type = {work, done, free_job, FALSE};
     Job *job = g_new(Job, 1);
-    *job = (Job){.production = *production, .makes_folder = in_order};
+    *job = (Job){.production = *production};
     job->production.meter = production->meter ? g_object_ref(production->meter) : bl_meter_new();
     g_object_ref(production->file);
     if (production->source)
         g_object_ref(production->source);
-    bl_background_run(&types[in_order], job, owner);
+    bl_background_run(&type, job, owner);
 }

@@ -3,9 +3,11 @@
 
 #include "io/file.h"
 
+/* `name` is the file's. It may leave a few sentences for the user in `remark`. */
+typedef GBytes *(*BlMake)(gconstpointer subject, const char *name, char **remark, GError **error);
+
 typedef struct {
-    /* It may leave a few sentences for the user in `remark`. */
-    GBytes *(*make)(gconstpointer subject, char **remark, GError **error);
+    BlMake make;
     gpointer subject; /* which the job then owns */
     GDestroyNotify free_subject;
     GFile *file;
@@ -16,5 +18,4 @@ typedef struct {
     GCancellable *meter; /* optional: `make` finds it as the current cancellable */
 } BlProduction;
 
-/* Productions with `in_order` are written in the order asked for, and their folder is made. */
-void bl_produce(const BlProduction *production, gboolean in_order, gpointer owner);
+void bl_produce(const BlProduction *production, gpointer owner);

@@ -23,7 +23,8 @@ struct _BlTaskBox {
     GtkTextBuffer *words_buffer;
     GtkButton *commit;
     gboolean shows_hint, was_wrong, presenting;
-    gboolean goal_is_left; /* it was reached, and the scene no longer meets it */
+    gboolean awaits_results; /* Check was pressed before this scene had its own */
+    gboolean goal_is_left;   /* it was reached, and the scene no longer meets it */
 };
 
 G_DEFINE_FINAL_TYPE(BlTaskBox, bl_task_box, GTK_TYPE_BOX)
@@ -77,7 +78,10 @@ static void show_question(BlTaskBox *self)
         g_string_append_printf(text, "- %s: **%s**\n", condition,
                                met ? _("reached") : _("not yet"));
     }
-    if (task->kind == BL_TASK_GOAL && task->hides_conditions && !response_of(self)->answered)
+    if (bl_task_is_judged_later(task))
+        g_string_append(text, _("The scene that you leave on this page is your answer. It is "
+                                "judged when your work is marked."));
+    else if (task->kind == BL_TASK_GOAL && task->hides_conditions && !response_of(self)->answered)
         g_string_append(text, _("The goal is **not yet** reached."));
     bl_view_widget_set_text(self->question, text->str);
 }
@@ -127,6 +131,8 @@ static char *feedback_for(BlTaskBox *self, const BlTask *task)
         return g_strdup_printf(_("This task does not allow “%s”. Press Undo, or choose Start the "
                                  "Page Again in the menu above."),
                                bl_control_name(forbidden));
+    if (self->awaits_results)
+        return g_strdup(_("Your answer will be checked when this page’s results are ready."));
     const char *wrong = isnan(bl_read_answer(response_of(self)->text))
                             ? number_advice()
                             : _("**Not yet.** Try again.");
@@ -172,11 +178,34 @@ static void show_state(BlTaskBox *self)
     mark_right_options(self, task);
 }
 
+static void on_commit(BlTaskBox *self)
+{
+    const BlTask *task = task_of(self);
+    const BlAnalysis *analysis = bl_document_analysis(self->document);
+    self->awaits_results = FALSE;
+    if (!task || !gtk_widget_get_visible(GTK_WIDGET(self->commit)) ||
+        !gtk_widget_get_sensitive(GTK_WIDGET(self->commit)))
+        return;
+    if (task->kind == BL_TASK_NUMBER) {
+        self->awaits_results = !analysis || analysis->scene != bl_document_scene(self->document) ||
+                               bl_analysis_is_pending(analysis) ||
+                               bl_analysis_is_cancelled(analysis);
+        self->was_wrong =
+            !self->awaits_results && !bl_number_is_right(task, response_of(self)->text, analysis);
+    }
+    if (self->awaits_results || self->was_wrong)
+        show_state(self);
+    else
+        bl_lesson_run_answer(self->run, chosen_option(self));
+}
+
 static void on_analysed(BlTaskBox *self)
 {
     const BlTask *task = task_of(self);
     const BlAnalysis *analysis = bl_document_analysis(self->document);
     show_question(self);
+    if (self->awaits_results)
+        on_commit(self);
     if (!task || task->kind != BL_TASK_GOAL || !analysis ||
         analysis->scene != bl_document_scene(self->document))
         return;
@@ -185,6 +214,13 @@ static void on_analysed(BlTaskBox *self)
     if (is_left == self->goal_is_left)
         return;
     self->goal_is_left = is_left;
+    show_state(self);
+}
+
+static void on_toggled(BlTaskBox *self, GtkCheckButton *button)
+{
+    if (gtk_check_button_get_active(button))
+        bl_lesson_run_tick(self->run, chosen_option(self));
     show_state(self);
 }
 
@@ -203,13 +239,14 @@ static void list_options(BlTaskBox *self, const BlTask *task)
                                          gtk_widget_get_first_child(box), "active",
                                          (int)i == response_of(self)->choice, NULL);
         bl_set_accessible_label(button, text);
-        g_signal_connect_swapped(button, "toggled", G_CALLBACK(show_state), self);
+        g_signal_connect_swapped(button, "toggled", G_CALLBACK(on_toggled), self);
         gtk_box_append(self->options, button);
     }
 }
 
 static void on_number_typed(BlTaskBox *self)
 {
+    self->awaits_results = FALSE;
     bl_lesson_run_set_text(self->run, gtk_editable_get_text(self->number));
     show_state(self);
 }
@@ -234,7 +271,7 @@ static void on_turned(BlTaskBox *self)
     gtk_widget_set_visible(GTK_WIDGET(self), task != NULL);
     if (!task)
         return;
-    self->shows_hint = self->was_wrong = self->goal_is_left = FALSE;
+    self->shows_hint = self->was_wrong = self->goal_is_left = self->awaits_results = FALSE;
     list_options(self, task);
     gtk_widget_set_visible(GTK_WIDGET(self->number), task->kind == BL_TASK_NUMBER);
     gtk_widget_set_visible(self->words, task->kind == BL_TASK_WORDS);
@@ -251,22 +288,6 @@ static void on_turned(BlTaskBox *self)
     g_signal_handlers_unblock_by_func(self->number, on_number_typed, self);
     on_analysed(self);
     show_state(self);
-}
-
-static void on_commit(BlTaskBox *self)
-{
-    const BlTask *task = task_of(self);
-    const BlAnalysis *analysis = bl_document_analysis(self->document);
-    if (!task || !gtk_widget_get_visible(GTK_WIDGET(self->commit)) ||
-        !gtk_widget_get_sensitive(GTK_WIDGET(self->commit)) || !analysis ||
-        analysis->facts->cancelled)
-        return;
-    self->was_wrong = task->kind == BL_TASK_NUMBER &&
-                      !bl_number_is_right(task, response_of(self)->text, analysis);
-    if (self->was_wrong)
-        show_state(self);
-    else
-        bl_lesson_run_answer(self->run, chosen_option(self));
 }
 
 static void on_hint(BlTaskBox *self)

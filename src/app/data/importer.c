@@ -21,6 +21,7 @@ BlScene *bl_scene_with_dataset(const BlScene *scene, const BlDataset *dataset, G
     if (kind == BL_IMPORT_NEW) {
         g_autofree char *name = file ? bl_file_display_name(file) : g_strdup(_("Pasted cells"));
         bl_dataset_fill(dataset, BL_SCALE_AUTO, name, &changed->data);
+        changed->hindsight = (BlHindsight){0};
         bl_scene_clear_words(changed);
         bl_scene_clear_pins(changed);
     }

@@ -2,8 +2,17 @@
 
 #include "app/document/analyser.h"
 #include "app/document/history.h"
+#include "study/hindsight.h"
 
 #include <glib/gi18n.h>
+
+/* The user's own work, while a lesson is being tried in its place. */
+typedef struct {
+    BlHistory history;
+    BlViewState view;
+    BlOrigin origin;
+    BlScene *saved;
+} Aside;
 
 struct _BlDocument {
     GObject parent;
@@ -18,6 +27,7 @@ struct _BlDocument {
     gboolean analysis_is_transient;
     BlTrialRunner *runners[BL_N_TRIALS_KINDS];
 
+    Aside *aside;
     BlOrigin origin;
     BlScene *saved; /* as last opened or saved; NULL when it is nowhere on disk */
 
@@ -151,6 +161,14 @@ static void bl_document_get_property(GObject *object, guint id, GValue *value,
         g_value_set_boolean(value, flags[id]);
 }
 
+static void free_aside(Aside *aside)
+{
+    bl_history_clear(&aside->history);
+    bl_origin_clear(&aside->origin);
+    g_clear_pointer(&aside->saved, bl_scene_unref);
+    g_free(aside);
+}
+
 static void bl_document_finalize(GObject *object)
 {
     BlDocument *self = BL_DOCUMENT(object);
@@ -159,6 +177,7 @@ static void bl_document_finalize(GObject *object)
         g_object_unref(self->runners[kind]);
     bl_history_clear(&self->history);
     bl_origin_clear(&self->origin);
+    g_clear_pointer(&self->aside, free_aside);
     g_clear_pointer(&self->analysis, bl_analysis_unref);
     g_clear_pointer(&self->stand_in, bl_analysis_unref);
     g_clear_pointer(&self->saved, bl_scene_unref);
@@ -279,9 +298,25 @@ BlScene *bl_document_draft(BlDocument *self)
     return bl_scene_copy(self->scene);
 }
 
+static void set_selected_late(BlDocument *self, gboolean is_late)
+{
+    BlViewState view = self->view;
+    view.selected_late = is_late;
+    bl_document_set_view(self, &view);
+}
+
+/* Every edit passes here, so none escapes the record of what was chosen with hindsight. */
+static void note_changes(BlDocument *self, BlScene *draft)
+{
+    bl_scene_note_changes(draft, self->scene);
+    if (bl_scene_has_new_points(self->scene, draft))
+        set_selected_late(self, FALSE);
+}
+
 void bl_document_continue_gesture(BlDocument *self, BlScene *draft)
 {
     g_autoptr(BlScene) scene = draft;
+    note_changes(self, scene);
     if (bl_scene_equal(scene, self->scene))
         return;
     bl_history_continue_gesture(&self->history, scene);
@@ -317,6 +352,7 @@ static void add_step(BlDocument *self, const BlScene *scene)
 
 void bl_document_commit(BlDocument *self, BlScene *draft)
 {
+    note_changes(self, draft);
     add_step(self, draft);
     bl_scene_unref(draft);
     sync_with_history(self);
@@ -325,6 +361,8 @@ void bl_document_commit(BlDocument *self, BlScene *draft)
 void bl_document_undo(BlDocument *self)
 {
     bl_history_undo(&self->history);
+    if (bl_scene_has_new_points(bl_history_current(&self->history), self->scene))
+        set_selected_late(self, TRUE); /* back among points that were seen before it */
     sync_with_history(self);
 }
 
@@ -354,8 +392,12 @@ const BlViewState *bl_document_view(BlDocument *self)
     return &self->view;
 }
 
-void bl_document_set_view(BlDocument *self, const BlViewState *view)
+void bl_document_set_view(BlDocument *self, const BlViewState *wanted)
 {
+    BlViewState next = *wanted;
+    const BlViewState *view = &next;
+    next.selected_late |= next.selected != self->view.selected && !self->opening;
+    next.in_lesson = self->in_lesson;
     const gboolean same = bl_view_state_equal(view, &self->view);
     const gboolean same_dials = bl_settings_equal(&view->dials, &self->view.dials);
     const gboolean same_sweep = view->swept == self->view.swept;
@@ -419,15 +461,21 @@ void bl_origin_clear(BlOrigin *origin)
     g_clear_pointer(&origin->inputs, g_ptr_array_unref);
 }
 
-static void open_page(BlDocument *self, const BlPage *page, const BlOrigin *origin,
-                      gboolean in_lesson)
+typedef enum {
+    AS_OWN_WORK,
+    AS_LESSON,
+    RESUMING, /* own work, whose history is in place */
+} Opening;
+
+static void open_page(BlDocument *self, const BlPage *page, const BlOrigin *origin, Opening how)
 {
+    const gboolean in_lesson = how == AS_LESSON;
     /* Opening a scene file clears the history, or Undo and Save could write other work into it.
      * Opening anything else is one Undo step. */
-    if (origin->file || in_lesson) {
+    if (in_lesson || (origin->file && how == AS_OWN_WORK)) {
         bl_history_clear(&self->history);
         self->history = bl_history_new(page->scene);
-    } else {
+    } else if (how == AS_OWN_WORK) {
         add_step(self, page->scene);
     }
     for (guint i = 0; origin->inputs && i < origin->inputs->len; i++)
@@ -443,14 +491,54 @@ static void open_page(BlDocument *self, const BlPage *page, const BlOrigin *orig
     self->opening = FALSE;
 }
 
+void bl_document_set_aside(BlDocument *self)
+{
+    if (self->in_lesson)
+        return;
+    bl_document_commit_typing(self);
+    bl_document_end_gesture(self);
+    self->aside = g_new(Aside, 1);
+    *self->aside = (Aside){self->history, self->view, bl_origin_copy(&self->origin),
+                           self->saved ? bl_scene_ref(self->saved) : NULL};
+    self->history = bl_history_new(self->scene);
+}
+
+gboolean bl_document_take_back(BlDocument *self)
+{
+    Aside *aside = g_steal_pointer(&self->aside);
+    if (!aside)
+        return FALSE;
+    const BlHistory trial = self->history;
+    self->history = aside->history;
+    aside->history = trial;
+    g_autoptr(BlScene) own = bl_scene_ref(bl_history_current(&self->history));
+    open_page(self, &(BlPage){own, aside->view}, &aside->origin, RESUMING);
+    g_clear_pointer(&self->saved, bl_scene_unref);
+    self->saved = g_steal_pointer(&aside->saved);
+    sync_with_history(self);
+    free_aside(aside);
+    return TRUE;
+}
+
+BlPage bl_document_unsaved_work(BlDocument *self, const BlOrigin **origin)
+{
+    const Aside *aside = self->aside;
+    const BlScene *scene = aside ? bl_history_current(&aside->history) : self->scene;
+    const gboolean is_unsaved =
+        aside ? !aside->saved || !bl_scene_equal(aside->saved, scene) : self->modified;
+    *origin = aside ? &aside->origin : &self->origin;
+    return (BlPage){is_unsaved ? bl_scene_ref(scene) : NULL, aside ? aside->view : self->view};
+}
+
 void bl_document_open(BlDocument *self, const BlPage *page, const BlOrigin *origin)
 {
-    open_page(self, page, origin, FALSE);
+    bl_document_take_back(self);
+    open_page(self, page, origin, AS_OWN_WORK);
 }
 
 void bl_document_open_in_lesson(BlDocument *self, const BlPage *page)
 {
-    open_page(self, page, &(BlOrigin){0}, TRUE);
+    open_page(self, page, &(BlOrigin){0}, AS_LESSON);
 }
 
 gboolean bl_document_is_in_lesson(BlDocument *self)

@@ -92,3 +92,10 @@ void bl_document_mark_unsaved(BlDocument *self);
 gboolean bl_document_is_modified(BlDocument *self);
 /* Whether it holds more than a sample from a source and values of settings. */
 gboolean bl_document_has_user_edits(BlDocument *self);
+
+/* Keeps the user's own work, with its Undo steps and its file, while a lesson is tried in its
+ * place. Taking it back ends that lesson, and is FALSE if nothing was set aside. */
+void bl_document_set_aside(BlDocument *self);
+gboolean bl_document_take_back(BlDocument *self);
+/* What a crash would lose, even if it is set aside. Its scene is NULL if there is nothing. */
+BlPage bl_document_unsaved_work(BlDocument *self, const BlOrigin **origin);

@@ -157,16 +157,14 @@ static void on_failure(gpointer owner, gpointer result)
 static void refresh_copy(gpointer data)
 {
     BlRecovery *recovery = data;
-    BlDocument *document = recovery->document;
-    const gboolean modified = bl_document_is_modified(document);
+    const BlOrigin *origin = NULL;
+    const BlPage page = bl_document_unsaved_work(recovery->document, &origin);
     recovery->timer = 0;
-    if (!modified && !recovery->written)
+    if (!page.scene && !recovery->written)
         return;
-    recovery->written = modified;
+    recovery->written = page.scene != NULL;
     Request *request = g_new(Request, 1);
-    *request = (Request){
-        {modified ? bl_scene_ref(bl_document_scene(document)) : NULL, *bl_document_view(document)},
-        bl_origin_copy(bl_document_origin(document))};
+    *request = (Request){page, bl_origin_copy(origin)};
     bl_worker_submit(recovery->writer, request);
 }
 
@@ -200,6 +198,15 @@ BlRecovery *bl_recovery_new(BlDocument *document, BlRecovered *recovered)
     for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
         g_signal_connect_swapped(document, signals[i], G_CALLBACK(on_changed), recovery);
     return recovery;
+}
+
+gboolean bl_recovery_flush(BlRecovery *recovery)
+{
+    if (recovery->timer) {
+        g_source_remove(recovery->timer);
+        refresh_copy(recovery);
+    }
+    return !bl_worker_is_busy(recovery->writer);
 }
 
 void bl_recovery_free(BlRecovery *recovery)

@@ -21,5 +21,7 @@ typedef struct BlRecovery BlRecovery;
 
 /* With `recovered`, the document opens that work, and the same recovery file stays in use. */
 BlRecovery *bl_recovery_new(BlDocument *document, BlRecovered *recovered);
+/* Starts now what would be written soon. TRUE once nothing is being written. */
+gboolean bl_recovery_flush(BlRecovery *recovery);
 /* Deletes the copy, as the document is being closed on purpose. */
 void bl_recovery_free(BlRecovery *recovery);

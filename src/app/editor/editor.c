@@ -3,7 +3,7 @@
 #include "app/controls/work-bar.h"
 #include "app/course/course-menu.h"
 #include "app/course/lesson-commands.h"
-#include "app/course/produce.h"
+#include "app/editor/page-order.h"
 #include "app/editor/sections.h"
 #include "app/files/dialogs.h"
 #include "app/views/view-widget.h"
@@ -15,17 +15,18 @@
 
 #include <glib/gi18n.h>
 
-#define SAVE_DELAY 500 /* milliseconds */
-
 struct _BlEditor {
     AdwWindow parent;
     BlForm form;
     BlDocument *previewed; /* the page's own scene, which the preview's live values come from */
     GSettings *preferences;
-    GFile *file;
+    BlSaver *saver;
+    BlOrigin origin;
     BlLessonCommands *commands;
-    guint save_timer, rebuild_idle;
-    gboolean is_changed;
+    BlPartedPages *parted;
+    char *first_title; /* that the file had, until the lesson has an id of its own; else NULL */
+    guint rebuild_idle;
+    int edits, saved_edits; /* how many were made, and how many of them the file has */
 
     AdwBin *title;
     GtkListBox *pages;
@@ -39,45 +40,90 @@ G_DEFINE_FINAL_TYPE(BlEditor, bl_editor, ADW_TYPE_WINDOW)
 
 static guint try_signal, closing_signal;
 
-static GBytes *make_lesson(gconstpointer lesson, G_GNUC_UNUSED char **remark,
-                           G_GNUC_UNUSED GError **error)
-{
-    return bl_text_to_bytes(bl_lesson_write(lesson));
-}
-
 static void show_status(BlEditor *self, const char *sentence)
 {
     gtk_label_set_label(self->status, sentence);
 }
 
-static void on_saved(gpointer owner, gboolean written, const char *sentence,
-                     G_GNUC_UNUSED const char *remark)
+typedef struct {
+    BlLesson *lesson;
+    int edits;
+} Snapshot;
+
+static const BlOrigin *origin_of(gpointer self)
+{
+    return &BL_EDITOR(self)->origin;
+}
+
+static gboolean is_modified(gpointer self)
+{
+    return BL_EDITOR(self)->edits != BL_EDITOR(self)->saved_edits;
+}
+
+static char *suggest_name(gpointer self)
+{
+    return bl_lesson_file_name(BL_EDITOR(self)->form.lesson, NULL, BL_SCENE_EXTENSION);
+}
+
+static gpointer take_snapshot(gpointer owner)
+{
+    const BlEditor *self = owner;
+    return g_memdup2(&(Snapshot){bl_lesson_copy(self->form.lesson), self->edits}, sizeof(Snapshot));
+}
+
+static GBytes *serialise(gconstpointer snapshot, GError **error)
+{
+    return bl_lesson_write(((const Snapshot *)snapshot)->lesson, error);
+}
+
+static void free_snapshot(gpointer snapshot)
+{
+    bl_lesson_unref(((Snapshot *)snapshot)->lesson);
+    g_free(snapshot);
+}
+
+static gboolean is_open(const BlEditor *self)
+{
+    return self->commands != NULL;
+}
+
+static void on_saved(gpointer owner, gconstpointer data, GFile *file, const char *etag)
 {
     BlEditor *self = owner;
-    if (!self->form.lesson)
+    const Snapshot *snapshot = data;
+    self->saved_edits = snapshot->edits;
+    g_set_object(&self->origin.file, file);
+    bl_lesson_set_text(&self->origin.etag, etag);
+    bl_lesson_set_text(&self->form.lesson->etag, etag);
+    bl_course_menu_add(self->preferences, snapshot->lesson, file);
+    if (!is_open(self))
         return;
-    g_autofree char *failure = g_strdup_printf(
-        _("The lesson is not saved. %s. Use Save a Copy with the Answers."), sentence);
-    show_status(self, written ? _("Saved. The lesson is in your Course menu.") : failure);
-    (written ? gtk_widget_remove_css_class : gtk_widget_add_css_class)(GTK_WIDGET(self->status),
-                                                                       "error");
+    show_status(self, _("Saved. The lesson is in your Course menu."));
+    gtk_widget_remove_css_class(GTK_WIDGET(self->status), "error");
 }
 
-static void save(BlEditor *self)
+static void report_failure(gpointer owner, const char *cause)
 {
-    g_clear_handle_id(&self->save_timer, g_source_remove);
-    bl_course_menu_add(self->preferences, self->form.lesson, self->file);
-    bl_produce(&(BlProduction){make_lesson, bl_lesson_copy(self->form.lesson),
-                               (GDestroyNotify)bl_lesson_unref, self->file, NULL, FALSE, on_saved,
-                               NULL},
-               TRUE, self);
+    BlEditor *self = owner;
+    if (!is_open(self))
+        return;
+    g_autofree char *sentence = g_strdup_printf(_("The lesson is not saved. %s."), cause);
+    show_status(self, sentence);
+    gtk_widget_add_css_class(GTK_WIDGET(self->status), "error");
 }
 
-static gboolean on_save_timer(gpointer self)
-{
-    save(self);
-    return G_SOURCE_REMOVE;
-}
+static const BlSaverType saver_type = {
+    .unsaved = N_("This lesson has changes that are not saved."),
+    .chooser_title = N_("Save the Lesson"),
+    .origin = origin_of,
+    .is_modified = is_modified,
+    .suggest_name = suggest_name,
+    .take_snapshot = take_snapshot,
+    .serialise = serialise,
+    .free_snapshot = free_snapshot,
+    .saved = on_saved,
+    .report_failure = report_failure,
+};
 
 static char *title_of(const BlLesson *lesson, int page)
 {
@@ -95,7 +141,7 @@ static void show_preview(BlEditor *self)
     if (row)
         gtk_label_set_label(GTK_LABEL(gtk_list_box_row_get_child(row)), title);
     bl_view_widget_set_text(self->preview, text);
-    bl_lesson_commands_set_lesson(self->commands, copy, self->file);
+    bl_lesson_commands_set_lesson(self->commands, copy, self->origin.file);
 }
 
 static void clear_form(BlEditor *self)
@@ -143,9 +189,13 @@ static gboolean on_rebuild(gpointer self)
 static void on_changed(gpointer owner, gboolean reshaped)
 {
     BlEditor *self = owner;
-    self->is_changed = TRUE;
-    if (!self->save_timer)
-        self->save_timer = g_timeout_add(SAVE_DELAY, on_save_timer, self);
+    self->edits++;
+    if (self->first_title && !g_str_equal(self->first_title, self->form.lesson->title)) {
+        g_autofree char *unique = g_uuid_string_random();
+        bl_lesson_take_own_id(self->form.lesson, unique);
+        g_clear_pointer(&self->first_title, g_free);
+    }
+    bl_saver_save_soon(self->saver);
     /* Before the next event, which could reach a field whose text has gone. */
     if (reshaped && !self->rebuild_idle)
         self->rebuild_idle = g_idle_add_full(G_PRIORITY_HIGH, on_rebuild, self, NULL);
@@ -154,7 +204,7 @@ static void on_changed(gpointer owner, gboolean reshaped)
 
 static void on_page_selected(BlEditor *self, GtkListBoxRow *row)
 {
-    if (!row || !self->form.lesson)
+    if (!row || !is_open(self))
         return;
     self->form.page = gtk_list_box_row_get_index(row);
     show_page(self);
@@ -176,16 +226,10 @@ static void list_pages(BlEditor *self, int selected)
     gtk_list_box_select_row(self->pages, gtk_list_box_get_row_at_index(self->pages, selected));
 }
 
-/* A page that goes on from this one keeps the scene that it had, and so does this one. */
-static void detach(BlLesson *lesson, int index)
-{
-    for (int i = MIN(index + 1, bl_lesson_page_count(lesson) - 1); i >= index; i--)
-        if (!bl_lesson_page(lesson, i)->scene)
-            bl_lesson_page(lesson, i)->scene = bl_lesson_model_page(lesson, i, NULL).scene;
-}
-
 static void on_add(BlEditor *self)
 {
+    if (!bl_form_has_room(&self->form, NULL, self))
+        return;
     bl_page_take_window(bl_lesson_add_page(self->form.lesson), self->form.window);
     list_pages(self, bl_lesson_page_count(self->form.lesson) - 1);
     on_changed(self, FALSE);
@@ -194,10 +238,7 @@ static void on_add(BlEditor *self)
 
 static void swap_pages(BlEditor *self, int first, int selected)
 {
-    GPtrArray *pages = self->form.lesson->pages;
-    detach(self->form.lesson, first + 1);
-    detach(self->form.lesson, first);
-    g_ptr_array_insert(pages, first + 1, g_ptr_array_steal_index(pages, first));
+    bl_lesson_swap_pages(self->form.lesson, first, self->parted);
     list_pages(self, selected);
     on_changed(self, FALSE);
 }
@@ -218,8 +259,7 @@ static void on_remove_answered(gpointer owner, BlAnswer answer)
     if (answer != BL_ANSWER_DISCARD)
         return;
     clear_form(self);
-    detach(self->form.lesson, self->form.page);
-    g_ptr_array_remove_index(self->form.lesson->pages, self->form.page);
+    bl_lesson_remove_page(self->form.lesson, self->form.page, self->parted);
     self->form.page = MAX(self->form.page - 1, 0);
     list_pages(self, self->form.page);
     on_changed(self, FALSE);
@@ -235,12 +275,17 @@ static void on_remove(BlEditor *self)
 static void on_try(BlEditor *self)
 {
     g_autoptr(BlLesson) copy = bl_lesson_copy(self->form.lesson);
-    g_signal_emit(self, try_signal, 0, copy, self->file, self->form.page);
+    g_signal_emit(self, try_signal, 0, copy, self->origin.file, self->form.page);
 }
 
-gboolean bl_editor_has(BlEditor *self, const BlLesson *lesson)
+gboolean bl_editor_has(BlEditor *self, GFile *file)
 {
-    return g_str_equal(self->form.lesson->id, lesson->id);
+    return file && g_file_equal(self->origin.file, file);
+}
+
+BlSaver *bl_editor_saver(BlEditor *self)
+{
+    return self->saver;
 }
 
 void bl_editor_show_page(BlEditor *self, int page)
@@ -259,9 +304,14 @@ BlEditor *bl_editor_new(GtkWindow *parent, BlDocument *document, GSettings *pref
     if (!file) {
         g_free(own->id);
         own->id = g_uuid_string_random();
+        own->is_built_in = FALSE;
     }
+    self->first_title = file ? g_strdup(own->title) : NULL;
+    self->origin.etag = file ? g_strdup(own->etag) : NULL;
+    self->saver = bl_saver_new(&saver_type, self, GTK_WINDOW(self));
+    self->parted = bl_parted_pages_new();
     g_autofree char *name = g_strconcat(own->id, BL_SCENE_EXTENSION, NULL);
-    self->file =
+    self->origin.file =
         file ? g_object_ref(file)
              : g_file_new_build_filename(g_get_user_data_dir(), "boundlab", "lessons", name, NULL);
     self->preferences = g_object_ref(preferences);
@@ -287,39 +337,55 @@ BlEditor *bl_editor_new(GtkWindow *parent, BlDocument *document, GSettings *pref
     return self;
 }
 
+static void close_now(gpointer data)
+{
+    BlEditor *self = data;
+    g_autoptr(BlLesson) copy = bl_lesson_copy(self->form.lesson);
+    if (self->edits > 0 && !is_modified(self))
+        g_signal_emit(self, closing_signal, 0, copy, self->origin.file);
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
 static gboolean bl_editor_close_request(GtkWindow *window)
 {
-    BlEditor *self = BL_EDITOR(window);
-    g_autoptr(BlLesson) copy = bl_lesson_copy(self->form.lesson);
-    if (self->is_changed)
-        g_signal_emit(self, closing_signal, 0, copy, self->file);
-    return GTK_WINDOW_CLASS(bl_editor_parent_class)->close_request(window);
+    bl_saver_protect(BL_EDITOR(window)->saver, close_now, window, NULL);
+    return TRUE;
 }
 
 static void bl_editor_dispose(GObject *object)
 {
     BlEditor *self = BL_EDITOR(object);
-    if (self->form.lesson) {
-        if (self->save_timer)
-            save(self);
+    if (is_open(self)) {
         clear_form(self);
         adw_bin_set_child(self->title, NULL);
     }
     g_clear_handle_id(&self->rebuild_idle, g_source_remove);
-    g_clear_pointer(&self->form.lesson, bl_lesson_unref);
     g_clear_object(&self->form.window);
-    g_clear_pointer(&self->form.set_aside, g_hash_table_unref);
     g_clear_object(&self->previewed);
-    g_clear_object(&self->preferences);
-    g_clear_object(&self->file);
     g_clear_object(&self->commands);
     G_OBJECT_CLASS(bl_editor_parent_class)->dispose(object);
+}
+
+/* A write that is still under way needs these. */
+static void bl_editor_finalize(GObject *object)
+{
+    BlEditor *self = BL_EDITOR(object);
+    bl_saver_close(self->saver);
+    g_object_unref(self->saver);
+    bl_origin_clear(&self->origin);
+    bl_lesson_unref(self->form.lesson);
+    g_hash_table_unref(self->form.set_aside);
+    g_hash_table_unref(self->parted);
+    g_free(self->first_title);
+    g_object_unref(self->preferences);
+    G_OBJECT_CLASS(bl_editor_parent_class)->finalize(object);
 }
 
 static void bl_editor_class_init(BlEditorClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_editor_dispose;
+    G_OBJECT_CLASS(class)->finalize = bl_editor_finalize;
     GTK_WINDOW_CLASS(class)->close_request = bl_editor_close_request;
     try_signal = g_signal_new("try", BL_TYPE_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                               G_TYPE_NONE, 3, G_TYPE_POINTER, G_TYPE_FILE, G_TYPE_INT);

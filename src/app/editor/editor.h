@@ -3,7 +3,7 @@
  * if it was changed. */
 #pragma once
 
-#include "app/document/document.h"
+#include "app/files/saver.h"
 #include "lessons/lesson.h"
 
 #include <adwaita.h>
@@ -12,8 +12,11 @@
 G_DECLARE_FINAL_TYPE(BlEditor, bl_editor, BL, EDITOR, AdwWindow)
 
 /* Without a lesson it starts one from the document. Without a file it makes one among the user's
- * data, for a lesson that then has a new id. */
+ * data, for a lesson that then has a new id. A lesson from a file gets one when its title is
+ * changed, as it is then likely to be a copy. */
 BlEditor *bl_editor_new(GtkWindow *parent, BlDocument *document, GSettings *preferences,
                         const BlLesson *lesson, GFile *file);
-gboolean bl_editor_has(BlEditor *self, const BlLesson *lesson);
+/* Whether it is editing that file, which may be NULL. */
+gboolean bl_editor_has(BlEditor *self, GFile *file);
+BlSaver *bl_editor_saver(BlEditor *self);
 void bl_editor_show_page(BlEditor *self, int page);

@@ -1,6 +1,7 @@
 #include "app/editor/sections.h"
 
 #include "app/controls/choosers.h"
+#include "app/files/dialogs.h"
 #include "views/set-names.h"
 
 #include <glib/gi18n.h>
@@ -15,11 +16,32 @@ void bl_page_take_window(BlLessonPage *page, BlDocument *window)
     page->view = *bl_document_view(window);
     page->view.controls = controls;
     page->view.is_default = page->view.awaits_answer = FALSE;
+    page->view.hidden_bounds &= ~page->view.withheld_bounds;
+    page->view.hidden_layers &= ~page->view.withheld_layers;
+    page->view.withheld_bounds = page->view.withheld_layers = 0;
+    page->view.withheld_quantity = NULL;
+    /* To a student, everything on the page was fixed before they saw its points. */
+    page->scene->hindsight = (BlHindsight){0};
+    page->view.selected_late = FALSE;
 }
 
-static void on_take(const BlForm *form, G_GNUC_UNUSED gpointer subject,
-                    G_GNUC_UNUSED GObject *button)
+gboolean bl_form_has_room(const BlForm *form, const BlScene *replaced, gpointer widget)
 {
+    const int count = bl_lesson_point_count(form->lesson) -
+                      (replaced ? replaced->data.points->count : 0) +
+                      bl_document_scene(form->window)->data.points->count;
+    g_autofree char *cause = g_strdup_printf(
+        _("The lesson would have more than the limit of %d points in all."), BL_MAX_LESSON_POINTS);
+    if (count > BL_MAX_LESSON_POINTS)
+        bl_show_message(GTK_WINDOW(gtk_widget_get_root(widget)),
+                        _("There is no room for this scene"), cause);
+    return count <= BL_MAX_LESSON_POINTS;
+}
+
+static void on_take(const BlForm *form, G_GNUC_UNUSED gpointer subject, GObject *button)
+{
+    if (!bl_form_has_room(form, bl_form_page(form)->scene, button))
+        return;
     bl_page_take_window(bl_form_page(form), form->window);
     form->changed(form->owner, TRUE);
 }
@@ -29,11 +51,13 @@ static void on_show(const BlForm *form, G_GNUC_UNUSED gpointer subject,
 {
     g_auto(BlPage) page = bl_lesson_model_page(form->lesson, form->page, NULL);
     bl_scene_clear_words(page.scene);
+    page.view = bl_form_page(form)->view;
+    bl_document_take_back(form->window);
     if (bl_document_is_in_lesson(form->window)) {
         bl_document_open(form->window, &page, &(BlOrigin){0});
         return;
     }
-    bl_document_commit(form->window, bl_scene_ref(page.scene));
+    bl_document_commit(form->window, bl_scene_copy(page.scene));
     bl_document_set_view(form->window, &page.view);
 }
 
@@ -91,7 +115,7 @@ void bl_form_add_scene(const BlForm *form, GtkBox *box)
                                bl_form_button(form, _("Show in the Window"), on_show, NULL), NULL));
     gtk_box_append(box, bl_form_note(_("The page takes the window’s views, stars and hidden layers "
                                        "too. Answering its task reveals what is hidden.")));
-    g_autofree char *hidden = describe_hidden(&model.view);
+    g_autofree char *hidden = describe_hidden(&bl_form_page(form)->view);
     if (hidden)
         gtk_box_append(box, bl_form_note(hidden));
     if (form->page > 0) {

@@ -18,3 +18,6 @@ void bl_form_add_change(const BlForm *form, GtkBox *box, BlChange *change, const
 /* Its data "names" is the GStrv of its quantities. */
 GtkWidget *bl_quantity_chooser_new(const BlForm *form, const char *selected);
 const char *bl_quantity_chooser_name(gpointer chooser);
+/* Whether the window's scene fits in the lesson, in place of one that may be NULL. If not, it says
+ * so over the widget. */
+gboolean bl_form_has_room(const BlForm *form, const BlScene *replaced, gpointer widget);

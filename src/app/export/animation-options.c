@@ -58,7 +58,7 @@ void bl_animation_options_offer(BlAnimationOptions *self, const BlView *what, co
         const BlSetting *setting = bl_setting_at(i);
         if (bl_can_sweep(setting, scene)) {
             self->offers[count++] = (Offer){BL_ANIMATE_SETTING, setting};
-            gtk_string_list_append(names, _(setting->label ? setting->label : setting->name));
+            gtk_string_list_append(names, bl_setting_label(setting));
         }
     }
     adw_combo_row_set_model(self->kind, G_LIST_MODEL(names));

@@ -116,8 +116,10 @@ static void apply_bounds(BlContentOptions *self, BlExportRequest *request)
         state->selected == BL_LEADING_BOUND)
         return;
     state->selected = bl_view_state_selected(state, self->analysis->results);
-    for (int position = 0; ticked && !bl_set_has(ticked, state->selected); position++)
+    for (int position = 0; ticked && !bl_set_has(ticked, state->selected); position++) {
         state->selected = bl_bound_listed(position);
+        state->selected_late = TRUE;
+    }
     state->starred = ticked;
     bl_set_put(&state->starred, state->selected, TRUE);
     state->starred_only = TRUE;

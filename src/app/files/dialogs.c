@@ -211,15 +211,19 @@ static void release_reply(gpointer reply, G_GNUC_UNUSED GClosure *closure)
     unref_reply(reply);
 }
 
-void bl_ask_to_save(GtkWindow *parent, BlAnswered answered, gpointer owner)
+void bl_ask_to_save(GtkWindow *parent, const BlSaveQuestion *question, BlAnswered answered,
+                    gpointer owner)
 {
     Reply *reply = reply_new(parent, owner);
     reply->answered = answered;
-    AdwMessageDialog *dialog =
-        message_new(parent, _("Save changes?"), _("This scene has changes that are not saved."));
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", _("_Discard"),
-                                     "save", _("_Save"), NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    g_autofree char *body = g_utf8_make_valid(question->body, -1);
+    AdwMessageDialog *dialog = message_new(parent, question->heading, body);
+    adw_message_dialog_add_response(dialog, "close", _("_Cancel"));
+    if (question->offers_discarding) {
+        adw_message_dialog_add_response(dialog, "discard", _("_Discard"));
+        adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    }
+    adw_message_dialog_add_response(dialog, "save", question->verb);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
     g_signal_connect_data(dialog, "response", G_CALLBACK(on_save_response), reply, release_reply,

@@ -28,7 +28,15 @@ typedef enum {
 } BlAnswer;
 
 typedef void (*BlAnswered)(gpointer owner, BlAnswer answer);
-void bl_ask_to_save(GtkWindow *parent, BlAnswered answered, gpointer owner);
+
+typedef struct {
+    const char *heading, *body;
+    const char *verb; /* on the button that answers BL_ANSWER_SAVE */
+    gboolean offers_discarding;
+} BlSaveQuestion;
+
+void bl_ask_to_save(GtkWindow *parent, const BlSaveQuestion *question, BlAnswered answered,
+                    gpointer owner);
 /* `verb` is on the button that answers BL_ANSWER_DISCARD. */
 void bl_ask_to_discard(GtkWindow *parent, const char *heading, const char *body, const char *verb,
                        BlAnswered answered, gpointer owner);

@@ -29,7 +29,7 @@ struct _BlOpener {
 G_DEFINE_FINAL_TYPE(BlOpener, bl_opener, G_TYPE_OBJECT)
 
 static GParamSpec *busy_property;
-static guint lesson_signal;
+static guint lesson_signal, hand_in_signal;
 
 typedef enum {
     AS_DATA,
@@ -180,6 +180,7 @@ static void open_table(BlOpener *self, const BlScene *scene, GFile *file, BlImpo
                                                      ? bl_view_state_initial()
                                                      : *bl_document_view(self->document)};
     if (kind == BL_IMPORT_NEW) {
+        page.view.selected_late = FALSE;
         if (!bl_view_state_is_staged(&page.view, &bl_view_boundary))
             page.view.stage[0] = &bl_view_boundary;
         open_when_saved(opening_new(self, &page, &(BlOrigin){0}, file, notes));
@@ -241,6 +242,15 @@ static void add_unlabelled(BlOpener *self, const Load *load)
     show_notes(self, notes);
 }
 
+static gboolean is_taken_as_hand_in(BlOpener *self, const Load *load)
+{
+    gboolean is_taken = FALSE;
+    if (load->file && load->purpose == AS_DATA &&
+        g_error_matches(load->error, BL_ERROR, BL_ERROR_HAND_IN))
+        g_signal_emit(self, hand_in_signal, 0, load->file, &is_taken);
+    return is_taken;
+}
+
 static void on_loaded(gpointer owner, gpointer result)
 {
     BlOpener *self = owner;
@@ -249,6 +259,8 @@ static void on_loaded(gpointer owner, gpointer result)
     const gboolean as_test = load->purpose == AS_TEST;
     const BlImportKind kind = as_test ? BL_IMPORT_TEST : BL_IMPORT_NEW;
     g_object_notify_by_pspec(G_OBJECT(self), busy_property);
+    if (is_taken_as_hand_in(self, load))
+        return;
     if (load->purpose == AS_UNLABELLED) {
         add_unlabelled(self, load);
     } else if (input && input->sheets && input->sheets->len > 1) {
@@ -464,6 +476,8 @@ static void bl_opener_class_init(BlOpenerClass *class)
     busy_property =
         g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
     g_object_class_install_property(G_OBJECT_CLASS(class), 1, busy_property);
+    hand_in_signal = g_signal_new("hand-in-read", BL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_BOOLEAN, 1, G_TYPE_FILE);
     lesson_signal = g_signal_new("lesson-read", BL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_FILE);
 }

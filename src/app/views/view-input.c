@@ -1,8 +1,11 @@
 #include "app/views/view-input.h"
 
 #include "app/document/setting-edits.h"
+#include "study/next-step.h"
 #include "views/set-names.h"
 #include "views/topics.h"
+
+#include <glib/gi18n.h>
 
 #define KEY_STEP 0.005 /* of a dragged setting */
 #define CURSOR_STEP 8
@@ -41,6 +44,21 @@ static void apply_remedy(const Private *priv)
     bl_document_commit(priv->document, draft);
 }
 
+static void take_next_step(const Private *priv, BlNextStep step)
+{
+    const BlHeadline headline = bl_view_headline(&priv->painting->request->input);
+    const BlData *before = &headline.analysis->scene->data;
+    if (headline.analysis->scene != bl_document_scene(priv->document)) /* as on a second click */
+        return;
+    const gboolean loses_edits = before->source && before->edited;
+    bl_document_commit(priv->document, bl_next_step_take(step, &headline));
+    if (step == BL_DRAW_FROM_POINTS)
+        bl_document_notify_undoable(
+            priv->document, _("Your points are now the population, and this is a sample from it"));
+    else if (loses_edits && step > BL_KEEP_COPIES)
+        bl_document_notify_undoable(priv->document, _("A new sample replaced your points"));
+}
+
 static void take_swept_value(const Private *priv, int index)
 {
     const BlViewInput *shown = &priv->painting->request->input;
@@ -68,6 +86,9 @@ static void activate(gpointer data, BlItem item)
     switch (item.kind) {
     case BL_ITEM_REMEDY:
         apply_remedy(priv);
+        return;
+    case BL_ITEM_NEXT_STEP:
+        take_next_step(priv, (BlNextStep)item.index);
         return;
     case BL_ITEM_VALUE:
         take_swept_value(priv, item.index);

@@ -9,6 +9,7 @@
 #include "app/export/export-dialog.h"
 #include "app/files/exporter.h"
 #include "app/files/recent.h"
+#include "app/files/scene-saver.h"
 #include "app/files/words-dialog.h"
 #include "app/installation.h"
 #include "app/stage/divider.h"
@@ -150,8 +151,12 @@ static void on_turned(BlWindow *self)
     const gboolean in_lesson = bl_lesson_run_progress(self->run) != NULL;
     if (in_lesson != self->in_lesson)
         gtk_widget_set_visible(self->side, !in_lesson && gtk_widget_get_visible(self->header));
-    if (in_lesson)
+    if (in_lesson) {
         gtk_widget_hide(self->offer);
+        /* Pages speak of clicking and dragging points, which the brush and the eraser do not do. */
+        g_action_group_change_action_state(G_ACTION_GROUP(self), "point-tool",
+                                           g_variant_new_boolean(TRUE));
+    }
     self->in_lesson = in_lesson;
     arrange(self);
 }
@@ -264,14 +269,25 @@ static void close_now(gpointer data)
     GtkWindow *window = GTK_WINDOW(self);
     bl_remember_size(window, self->preferences);
     g_clear_pointer(&self->recovery, bl_recovery_free);
-    bl_lesson_run_flush(self->run);
     gtk_window_destroy(window);
+}
+
+static void close_when_saved(gpointer self)
+{
+    bl_saver_protect(BL_WINDOW(self)->saver, close_now, self, NULL);
 }
 
 static gboolean bl_window_close_request(GtkWindow *window)
 {
-    bl_saver_protect(BL_WINDOW(window)->saver, close_now, window, NULL);
+    bl_course_protect_editor(BL_WINDOW(window)->course, close_when_saved, window);
     return TRUE;
+}
+
+gboolean bl_window_flush(BlWindow *self)
+{
+    bl_document_commit_typing(self->document);
+    bl_course_flush(self->course);
+    return bl_recovery_flush(self->recovery);
 }
 
 static void add_actions(BlWindow *self)
@@ -305,7 +321,7 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
     BlWindow *self = g_object_new(BL_TYPE_WINDOW, "application", application, NULL);
     BlDocument *document = self->document = bl_document_new(page);
     self->recovery = bl_recovery_new(document, recovered);
-    self->saver = bl_saver_new(GTK_WINDOW(self), document, self->preferences);
+    self->saver = bl_scene_saver_new(GTK_WINDOW(self), document);
     self->opener = bl_opener_new(GTK_WINDOW(self), document, self->saver, self->preferences);
     bl_remember_layout(GTK_WIDGET(self), document, self->preferences);
     add_actions(self);
@@ -319,7 +335,7 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
     bl_pane_bind(self->inspector, document, &bl_view_inspector, FALSE);
     bl_side_column_bind(self->side_column, document, self->preferences);
     bl_presenter_bind(self->presenter, document, self->stage, G_ACTION_MAP(self));
-    self->run = bl_lesson_run_new(document);
+    self->run = bl_lesson_run_new(document, GTK_WINDOW(self));
     self->course = bl_course_new(&(BlCourseParts){GTK_WINDOW(self), document, self->run,
                                                   self->saver, self->opener, self->preferences});
     bl_lesson_panel_bind(self->lesson_panel, document, self->run);
@@ -351,13 +367,13 @@ static void bl_window_dispose(GObject *object)
     }
     g_clear_weak_pointer(&self->last_focus);
     g_action_map_remove_action(G_ACTION_MAP(self), "sidebar"); /* which holds the sidebar */
-    if (self->run)
-        bl_lesson_run_flush(self->run);
     g_clear_object(&self->course);
     g_clear_object(&self->run);
     g_clear_pointer(&self->copier, bl_worker_free);
     g_clear_pointer(&self->recovery, bl_recovery_free);
     g_clear_object(&self->opener);
+    if (self->saver)
+        bl_saver_close(self->saver);
     g_clear_object(&self->saver);
     g_clear_object(&self->preferences);
     g_clear_object(&self->document);

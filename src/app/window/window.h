@@ -18,3 +18,5 @@ BlOpener *bl_window_opener(BlWindow *self);
 BlCourse *bl_window_course(BlWindow *self);
 BlLessonRun *bl_window_lesson_run(BlWindow *self);
 BlSaver *bl_window_saver(BlWindow *self);
+/* Starts now all that the window would write soon. TRUE once its recovery copy is up to date. */
+gboolean bl_window_flush(BlWindow *self);

@@ -48,7 +48,6 @@ const BlBound bl_bounds_balls[] = {
     {
         .id = "balls",
         .family = BL_FAMILY_NOISE,
-        .leads = TRUE,
         .name = N_("List of balls"),
         .idea = N_("A short list of centres and rims fixes the classifier, so all the other points "
                    "test it."),

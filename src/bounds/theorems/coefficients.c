@@ -220,8 +220,9 @@ const BlBound bl_bounds_coefficients[] = {
                        "points, and a small whole number for each. The other points test it.\n"
                        "{N} = {#N} different members get every training point right.\n"
                        "Together they make up {N} times the share of all descriptions that one "
-                       "does, which saves {ln} {N}. Averaging has a cost of its own.\n"
-                       "This bounds the average [risk|risk] of those members only. It does not "
+                       "does, which saves {ln} {N}. Averaging has a cost of its own, which is "
+                       "larger than that saving unless there are millions of members.\nThis bounds "
+                       "the average [risk|risk] of those members only. It does not "
                        "bound the vote that is drawn."),
         .source = BL_GHS "Theorem 6",
         .formula = "[«description:{c̄} − {ln} {N}» + «averaging:2 {ln} {m} + 1» + «confidence:{ln} "

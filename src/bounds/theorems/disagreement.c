@@ -116,7 +116,8 @@ const BlBound bl_bounds_disagreement[] = {
         .idea = N_("A classifier that seldom differs from a tested one cannot be much worse. "
                    "Unlabelled points show how seldom."),
         .argument =
-            N_("This classifier trained on every point, so none is left to test it. A second one, "
+            N_("This classifier learned from all the training points, so none of those can test "
+               "it. A second one, "
                "the [anchor|anchor], trains on the first points alone.\n"
                "The other {#anchor-tested} points test the anchor, and it gets {#anchor-errors} of "
                "them wrong. That limits the anchor’s [risk|risk].\n"
@@ -129,7 +130,8 @@ const BlBound bl_bounds_disagreement[] = {
         .formula = "«anchor:{Bin}({anchor-tested}, {anchor-errors}, 0.9 {δ})»\n+ "
                    "«differing:{Bin}({unlabelled}, {differing}, 0.1 {δ})»",
         .defines = symbols,
-        .conditions = {&needs_unlabelled, &needs_fresh_points, &needs_whole_run, &needs_comparison},
+        .conditions = {&needs_unlabelled, &needs_fresh_points, &bl_needs_no_copied_unlabelled,
+                       &needs_whole_run, &needs_comparison},
         .evaluate = disagreement,
     },
     {0},

@@ -80,7 +80,6 @@ const BlBound bl_bounds_pick[] = {
     {
         .id = "pick",
         .family = BL_FAMILY_NOISE,
-        .leads = TRUE,
         .counts_kept_points = TRUE,
         .name = N_("Pick-to-Learn"),
         .idea = N_("Give any learner only the points that it gets wrong, and few points will have "
@@ -89,13 +88,16 @@ const BlBound bl_bounds_pick[] = {
             "The learner trains on the [start|start]. Then it is given its worst error among the "
             "other {#after-start} points and trains again, until no error is left or the cap is "
             "reached.\n"
-            "It picked {#T} of those points, and {#W} more are still wrong. Only these left a "
-            "mark: without any of the rest, the run would have been the same.\n"
+            "It picked {#T} of those points, and {#W} more are still wrong. With the start held "
+            "fixed, only these left a mark: without any of the rest, the run would have been the "
+            "same.\n"
             "A new point that the classifier gets wrong would have left a mark too. It would have "
             "been picked, or still be wrong. So the [risk|risk] is at most the chance that a new "
             "point leaves a mark.\n"
-            "A new point is like the old ones, so that chance is near ({T} + {W})/{after-start}. "
-            "The bound adds room for an unlucky sample: it is the {R} that solves the equation."),
+            "A new point is like the old ones outside the start, so that chance is near ({T} + "
+            "{W})/{after-start}.\nThat limits the risk only on average over samples. The step to a "
+            "bound that fails with chance at most {δ} is quoted from the paper, and not proved "
+            "here. It is the {R} that solves the equation."),
         .source = "Paccagnan, Campi and Garatti (2023), adapted",
         .formula = "«confidence:{δ}» P({Y} &gt; «kept:{T}» + «errors:{W}»)\n= {R} {after-start} "
                    "P({Y} = «kept:{T}» + «errors:{W}»)",

@@ -120,8 +120,9 @@ const BlBound bl_bounds_stable_schemes[] = {
                        "So the [risk|risk] is at most the chance that a new point changes them.\n"
                        "The learner is [stable|stable], and a new point is like any of the {#m} "
                        "old ones, of which {#d} were kept. So that chance is near {p̂} = {#p̂}.\n"
-                       "The bound adds room for an unlucky sample. It has no closed form: it is "
-                       "the {R} that solves the equation."),
+                       "That limits the risk only on average over samples. The step to a bound "
+                       "that fails with chance at most {δ} is quoted from the paper, and not "
+                       "proved here. It is the {R} that solves the equation."),
         .source = "Campi and Garatti (2023)",
         .formula = "«confidence:{δ}» P({X} &gt; {d}) = {R} {m} P({X} = {d})",
         .defines = change_symbols,

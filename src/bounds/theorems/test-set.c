@@ -46,7 +46,6 @@ static const BlCondition needs_unseen_points = {
 
 static double test_set(const BlFacts *facts, BlResult *result)
 {
-    result->leads = facts->ignores_rest;
     bl_result_note(result, "n", "test_size", facts->test_size);
     bl_result_note(result, "k", "test_errors", facts->test_errors);
     return bl_result_binomial(result, facts->test_errors,
@@ -68,12 +67,12 @@ const BlBound bl_bounds_test_set[] = {
             "Each test point is like a toss of a coin that shows “wrong” with a chance equal to "
             "the risk.\n"
             "The bound is the highest risk at which so few errors still happen with chance {δ}.\n"
-            "There was only one try, so no choices need paying for. The price is that the learner "
-            "could not learn from these points."),
+            "Nothing that the learner chose needs paying for, as it never saw these points. The "
+            "price is that it could not learn from them."),
         .source = "Langford (2005)",
         .formula = "{Bin}({n}, «errors:{k}», «confidence:{δ}»)",
         .defines = symbols,
-        .conditions = {&needs_test_set, &needs_unseen_points},
+        .conditions = {&needs_test_set, &needs_unseen_points, &bl_needs_no_copied_tests},
         .evaluate = test_set,
     },
     {0},

@@ -11,20 +11,25 @@
 #define MOST_SHRINKINGS 40
 #define PREVIEW_SIDE 1100.0
 
-BlAssumptions bl_figure_assumptions(const BlView *view, const BlAnalysis *analysis)
+char *bl_figure_assumptions(const BlView *view, const BlViewInput *input)
 {
-    return view->trials && view->trials != BL_SWEEP ? BL_TRIALS_ASSUME
-                                                    : bl_results_assumptions(analysis->results);
+    const BlAnalysis *analysis = input->analysis;
+    const BlAssumptions assumptions = bl_results_assumptions(analysis->results);
+    if (view->trials && view->trials != BL_SWEEP) /* which draw their own samples */
+        return bl_assumptions_paragraph(BL_TRIALS_ASSUME, analysis->facts);
+    if (view->shows_bounds)
+        return bl_view_assumptions(input, assumptions);
+    const BlHeadline headline = bl_view_headline(input);
+    g_autofree char *warning = bl_headline_warning(&headline);
+    g_autofree char *sentences = bl_assumption_sentences(assumptions, analysis->facts);
+    return g_strchug(g_strjoin(" ", warning, sentences, NULL));
 }
 
 /* Returns what is left of the area. */
 static BlRect draw_assumptions(const BlPen *pen, const BlView *view, const BlViewInput *input,
                                BlRect area)
 {
-    const BlAssumptions assumptions = bl_figure_assumptions(view, input->analysis);
-    const BlFacts *facts = input->analysis->facts;
-    g_autofree char *text = view->shows_bounds ? bl_assumptions_paragraph(assumptions, facts)
-                                               : bl_assumption_sentences(assumptions, facts);
+    g_autofree char *text = bl_figure_assumptions(view, input);
     const BlText style = {.size = BL_TEXT_SMALL,
                           .colour = pen->theme->muted,
                           .from_top = TRUE,

@@ -35,7 +35,7 @@ void bl_figure_shorten(const BlView *view, const BlImageOptions *options, const 
 /* The sentence that the view has above its picture; or NULL. */
 char *bl_figure_remark(const BlView *view, const BlViewInput *input);
 /* What the bounds in a view assume. */
-BlAssumptions bl_figure_assumptions(const BlView *view, const BlAnalysis *analysis);
+char *bl_figure_assumptions(const BlView *view, const BlViewInput *input);
 
 /* A PDF with a page for each of the numbers from 0 to `count` − 1; or a PNG, if there is one. */
 GBytes *bl_booklet_render(BlPageDrawer draw, gconstpointer data, int count, BlImageOptions options,

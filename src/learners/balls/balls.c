@@ -224,6 +224,7 @@ static char *describe_step(int step, int total)
 
 const BlLearner bl_learner_balls = {
     .id = "balls",
+    .leading_bound = "balls",
     .name = N_("Balls"),
     .summary = N_("Paints discs over each other, and uses as many as give the lowest bound."),
     .settings = {&bl_setting_delta, &bl_setting_seed},

@@ -154,6 +154,7 @@ static GVariant *report(const BlFit *fit, G_GNUC_UNUSED const int *data_index)
 
 const BlLearner bl_learner_gibbs = {
     .id = "gibbs",
+    .leading_bound = "evidence",
     .name = N_("Gibbs"),
     .summary = N_("Draws one line at random. The fewer errors a line makes, the likelier it is."),
     .settings = {&setting_lambda, &bl_setting_delta, &bl_setting_seed},

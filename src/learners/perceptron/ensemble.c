@@ -129,6 +129,7 @@ static GVariant *report(const BlFit *fit, G_GNUC_UNUSED const int *data_index)
 
 const BlLearner bl_learner_ensemble = {
     .id = "ensemble",
+    .leading_bound = "ensemble-vote",
     .name = N_("Ensemble"),
     .summary = N_(
         "The majority vote of box perceptrons that saw the same few points in different orders."),

@@ -245,6 +245,7 @@ static char *describe_counts(const BlFit *fit)
 
 const BlLearner bl_learner_rvm = {
     .id = "rvm",
+    .leading_bound = "coefficients-lossy",
     .name = N_("RVM"),
     .summary = N_("The relevance vector machine keeps few points, but uses all of them to set "
                   "their weights."),

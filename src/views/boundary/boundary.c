@@ -142,7 +142,7 @@ static void draw_curves(const BlPen *pen, const BlPlot *plot, const BlBoundaryCu
     BlStroke margin = bl_margin_stroke(pen->theme);
     if (bl_pointed_topic(input) == BL_TOPIC_MARGIN)
         margin = (BlStroke){pen->theme->other, 3.5, BL_SOLID};
-    for (int positive = 0; positive <= 1 && bl_view_state_shows(&input->state, BL_LAYER_MARGIN);
+    for (int positive = 0; positive <= 1 && bl_view_state_marks(&input->state, BL_LAYER_MARGIN);
          positive++)
         stroke_paths(pen, plot, curves->main->beyond_margin[positive], margin);
     if (!bl_view_state_shows(&input->state, BL_LAYER_BOUNDARY))

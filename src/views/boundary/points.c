@@ -126,10 +126,10 @@ static void draw_marks(Layer layer)
         const BlVec at = bl_plot_to_page(layer.plot, trained->sample->points[i].at);
         if (trained->data_index[i] == layer.dragged)
             continue;
-        if (bl_trained_marks(trained, i) && bl_view_state_shows(layer.state, BL_LAYER_KEPT))
+        if (bl_trained_marks(trained, i) && bl_view_state_marks(layer.state, BL_LAYER_KEPT))
             put(&layer, marking_of(trained, i), at);
         if (bl_trained_errs_at(trained, i) && !layer.analysis->reconstruction &&
-            bl_view_state_shows(layer.state, BL_LAYER_ERRORS))
+            bl_view_state_marks(layer.state, BL_LAYER_ERRORS))
             put(&layer, BL_MARK_ERROR, at);
     }
 }
@@ -184,7 +184,7 @@ static void draw_learners_labels(const Layer *layer, BlLabels *labels)
     const BlFit *fit = trained->fit;
     if (!fit->learner || !fit->learner->label_point ||
         trained->kept_count - fit->start_size > BL_MAX_LABELS ||
-        !bl_view_state_shows(layer->state, BL_LAYER_KEPT))
+        !bl_view_state_marks(layer->state, BL_LAYER_KEPT))
         return;
     for (int index = 0; index < trained->sample->count; index++) {
         g_autofree char *label =
@@ -232,17 +232,17 @@ static gboolean is_about(const Layer *layer, int index, BlTopic topic, double th
     case BL_TOPIC_SAMPLE:
         return TRUE;
     case BL_TOPIC_KEPT:
-        return trained->kept[index] && bl_view_state_shows(layer->state, BL_LAYER_KEPT);
+        return trained->kept[index] && bl_view_state_marks(layer->state, BL_LAYER_KEPT);
     case BL_TOPIC_COEFFICIENTS:
         return trained->fit->box > 0 && trained->fit->coefficients &&
                trained->fit->coefficients[index] != 0 &&
-               bl_view_state_shows(layer->state, BL_LAYER_KEPT);
+               bl_view_state_marks(layer->state, BL_LAYER_KEPT);
     case BL_TOPIC_ERRORS:
         return bl_trained_errs_at(trained, index) &&
-               bl_view_state_shows(layer->state, BL_LAYER_ERRORS);
+               bl_view_state_marks(layer->state, BL_LAYER_ERRORS);
     case BL_TOPIC_MARGIN:
         return trained->margins && trained->margins[index] <= threshold &&
-               bl_view_state_shows(layer->state, BL_LAYER_MARGIN);
+               bl_view_state_marks(layer->state, BL_LAYER_MARGIN);
     default:
         return FALSE;
     }
@@ -333,10 +333,10 @@ void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlViewIn
         pen, bl_mark_of_point(point.label, slot < 0 && index < analysis->scene->data.points->count),
         at, radius);
     if (slot >= 0 && bl_trained_marks(trained, slot) &&
-        bl_view_state_shows(&input->state, BL_LAYER_KEPT))
+        bl_view_state_marks(&input->state, BL_LAYER_KEPT))
         bl_mark_draw(pen, marking_of(trained, slot), at, marking);
     if (slot >= 0 && bl_trained_errs_at(trained, slot) &&
-        bl_view_state_shows(&input->state, BL_LAYER_ERRORS))
+        bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
         bl_mark_draw(pen, BL_MARK_ERROR, at, marking);
 }
 
@@ -352,7 +352,7 @@ char *bl_boundary_describe_point(const BlViewInput *input, int index)
 {
     const BlAnalysis *analysis = input->analysis;
     const BlScene *scene = input->scene;
-    const gboolean shows_kept = bl_view_state_shows(&input->state, BL_LAYER_KEPT);
+    const gboolean shows_kept = bl_view_state_marks(&input->state, BL_LAYER_KEPT);
     const BlTrained *trained = analysis->trained;
     const BlPoint point = scene->data.points->points[index];
     GString *text = g_string_new(NULL);
@@ -375,7 +375,7 @@ char *bl_boundary_describe_point(const BlViewInput *input, int index)
         g_string_append_printf(text, "\n%s", _("Held out for testing"));
         return g_string_free(text, FALSE);
     }
-    if (trained->margins && shows_kept && bl_view_state_shows(&input->state, BL_LAYER_MARGIN)) {
+    if (trained->margins && shows_kept && bl_view_state_marks(&input->state, BL_LAYER_MARGIN)) {
         const double margin = point.label * bl_expansion_at(trained->fit->expansion,
                                                             trained->sample->points[slot].at);
         g_string_append_c(text, '\n');
@@ -390,7 +390,7 @@ char *bl_boundary_describe_point(const BlViewInput *input, int index)
                                !is_marked_by_learner(trained, slot)
                                    ? _("A kept point")
                                    : _(trained->fit->learner->mark_name));
-    if (bl_trained_errs_at(trained, slot) && bl_view_state_shows(&input->state, BL_LAYER_ERRORS))
+    if (bl_trained_errs_at(trained, slot) && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
         g_string_append_printf(text, "\n%s", _("A training error"));
     return g_string_free(text, FALSE);
 }

@@ -96,9 +96,11 @@ static char *describe(const BlViewInput *input)
                           "each bound fails."));
     int most = 0;
     for (int i = 0; i < bl_bound_count(); i++) {
-        const int violations = bl_bound_at(i)->approximate
-                                   ? 0
-                                   : bl_trials_tally(input->trials, finished, i).violations;
+        const int violations =
+            bl_bound_at(i)->approximate || bl_set_has(input->state.hidden_bounds, i) ||
+                    !bl_view_state_charts(&input->state, input->analysis->results, i)
+                ? 0
+                : bl_trials_tally(input->trials, finished, i).violations;
         most = MAX(most, violations);
     }
     const double delta = bl_scene_get(bl_trials_scene(input->trials), &bl_setting_delta);

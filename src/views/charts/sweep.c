@@ -191,8 +191,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const int place = bl_series_chart_cursor_place(&chart);
     add_columns(&chart, &sweep,
                 input->pointed.kind == BL_ITEM_VALUE ? input->pointed.index : place);
-    bl_plot_axes(pen, &chart.plot, _(setting->label ? setting->label : setting->name), _("risk"),
-                 TRUE);
+    bl_plot_axes(pen, &chart.plot, bl_setting_label(setting), _("risk"), TRUE);
     if (!isnan(own_place(&chart, &sweep)))
         bl_plot_vertical(pen, &chart.plot, own_place(&chart, &sweep), own_stroke(pen->theme));
     bl_series_chart_draw(&chart);

@@ -173,9 +173,8 @@ static double write_notes(const Comparison *comparison, BlRect area)
         g_string_append(text, note);
     }
     if (!comparison->input->standalone) { /* an export has them at its foot */
-        g_autofree char *assumptions =
-            bl_assumptions_paragraph(bl_results_assumptions(comparison->input->analysis->results),
-                                     comparison->input->analysis->facts);
+        g_autofree char *assumptions = bl_view_assumptions(
+            comparison->input, bl_results_assumptions(comparison->input->analysis->results));
         g_autofree char *escaped = g_markup_escape_text(assumptions, -1);
         g_string_append(text, escaped);
     }

@@ -101,9 +101,8 @@ static gboolean has_row(const BlRivals *rivals, const BlViewState *state, int bo
     gboolean is_possible = bl_set_has(state->starred, bound) || bound == state->selected;
     for (int i = 0; i < rivals->count; i++) {
         const BlResults *results = rivals->items[i]->results;
-        is_wanted |=
-            bl_view_state_compares(state, results, bound) ||
-            (state->starred == 0 && !state->starred_only && bound == bl_results_leading(results));
+        is_wanted |= bl_view_state_compares(state, results, bound) ||
+                     (state->starred == 0 && !state->starred_only && bound == results->leading);
         is_possible |= !bl_result_is_ruled_out(&results->items[bound]);
     }
     return is_wanted && is_possible;
@@ -204,7 +203,7 @@ char *bl_rivals_latex(const BlViewInput *input)
         g_autofree char *mark = g_strdup_printf("$^{%c}$", bl_note_letter(i + 1));
         add_latex_foot(latex, columns, mark, table.notes->pdata[i]);
     }
-    g_autofree char *paragraph = bl_assumptions_paragraph(assumptions, input->analysis->facts);
+    g_autofree char *paragraph = bl_view_assumptions(input, assumptions);
     add_latex_foot(latex, columns, "", paragraph);
     g_string_append(latex, "\\end{tabular}}\n");
     return g_string_free(latex, FALSE);

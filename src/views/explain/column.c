@@ -1,5 +1,6 @@
 #include "views/explain/column.h"
 
+#include "bounds/explain.h"
 #define TWO_COLUMNS_FROM 600
 #define COLUMN_GAP 24
 
@@ -10,7 +11,8 @@ BlColumn bl_column_new(const BlPen *pen, const BlViewInput *input, BlRect area)
                       bl_selected_result(input),
                       area.x + BL_COLUMN_PADDING,
                       area.y + 7,
-                      MAX(area.width - 2 * BL_COLUMN_PADDING, 40)};
+                      MAX(area.width - 2 * BL_COLUMN_PADDING, 40),
+                      FALSE};
 }
 
 BlColumn *bl_column_halve(BlColumn *column, BlColumn *right)
@@ -68,7 +70,11 @@ static BlParagraph parse(const BlColumn *column, const char *text)
         g_match_info_fetch_pos(match, 0, &start, &done);
         bl_paragraph_add_text(&paragraph, text + before, start - before);
         if (text[start] == '{')
-            add_symbol(&paragraph, column, parts[2], *parts[1] == '#');
+            add_symbol(&paragraph, column,
+                       column->argues
+                           ? bl_symbol_in_formula(column->input->analysis->facts, parts[2])
+                           : parts[2],
+                       *parts[1] == '#');
         else if (column->input->standalone) /* on paper there is nothing to point at */
             bl_paragraph_add_text(&paragraph, parts[3], (int)strlen(parts[3]));
         else
@@ -113,17 +119,26 @@ void bl_column_heading(BlColumn *column, const char *text)
     column->y -= 2;
 }
 
+static BlText button_style(const BlPen *pen)
+{
+    return (BlText){
+        .size = BL_TEXT_SMALL, .colour = pen->theme->accent, .bold = TRUE, .align = 0.5};
+}
+
+BlVec bl_column_button_size(const BlColumn *column, const char *text)
+{
+    return (BlVec){ceil(bl_pen_measure(column->pen, text, button_style(column->pen)).x) + 20, 23};
+}
+
 BlVec bl_column_button(const BlColumn *column, BlVec corner, const char *text, BlItem item)
 {
     const BlPen *pen = column->pen;
-    const BlText style = {
-        .size = BL_TEXT_SMALL, .colour = pen->theme->accent, .bold = TRUE, .align = 0.5};
-    const BlVec size = {ceil(bl_pen_measure(pen, text, style).x) + 20, 23};
+    const BlVec size = bl_column_button_size(column, text);
     const BlRect rect = {corner.x - size.x, corner.y, size.x, size.y};
     bl_pen_box(pen, rect, 11,
                bl_colour_faded(pen->theme->accent,
                                bl_item_equal(item, column->input->pointed) ? 0.24 : 0.12));
-    bl_pen_text(pen, bl_rect_centre(rect), text, style);
+    bl_pen_text(pen, bl_rect_centre(rect), text, button_style(pen));
     bl_hit_map_add(pen->hits, item, rect, text);
     return size;
 }

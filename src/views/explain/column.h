@@ -11,6 +11,7 @@ typedef struct {
     const BlViewInput *input;
     const BlResult *result; /* whose values the symbols have */
     double x, y, width;
+    gboolean argues; /* its prose is the bound's argument, with the symbols of its formula */
 } BlColumn;
 
 /* For the selected bound. */
@@ -30,3 +31,4 @@ void bl_column_paragraph(BlColumn *column, const BlParagraph *paragraph, BlText 
 void bl_column_heading(BlColumn *column, const char *text);
 /* A button with its top right corner there. Returns its size. */
 BlVec bl_column_button(const BlColumn *column, BlVec corner, const char *text, BlItem item);
+BlVec bl_column_button_size(const BlColumn *column, const char *text);

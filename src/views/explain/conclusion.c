@@ -1,6 +1,7 @@
 #include "views/explain/conclusion.h"
 
 #include "bounds/explain.h"
+#include "study/next-step.h"
 #include "views/legend.h"
 
 #include <glib/gi18n.h>
@@ -32,7 +33,11 @@ char *bl_describe_bound(const BlViewInput *input, int bound)
 
 char *bl_describe_selected(const BlViewInput *input)
 {
-    return bl_describe_bound(input, selected_index(input));
+    const BlHeadline headline = bl_view_headline(input);
+    g_autofree char *summary = bl_describe_bound(input, selected_index(input));
+    g_autofree char *caveat =
+        hides_value(input, selected_index(input)) ? NULL : bl_headline_caveat(&headline);
+    return g_strjoin(". ", summary, caveat, NULL);
 }
 
 static void write_beside_button(BlColumn *column, const char *text, BlText style,
@@ -55,97 +60,55 @@ void bl_write_name(BlColumn *column, const char *button, double size)
                         (BlItem){BL_ITEM_WHY, 0});
 }
 
-static const char *headline_without_value(const BlResult *result)
-{
-    if (result->unmet == &bl_needs_finished_work)
-        return _("Not worked out");
-    return bl_result_is_pending(result) ? _("Working it out…") : _("Does not apply");
-}
-
 void bl_write_headline(BlColumn *column)
 {
-    const BlResult *result = column->result;
+    const BlHeadline headline = bl_view_headline(column->input);
     const gboolean hidden = bl_column_hides_value(column);
-    const gboolean has_number =
-        (hidden && !result->bound->approximate) || result->status == BL_HOLDS;
-    g_autofree char *percent = hidden ? g_strdup("?") : bl_format_bound_percent(result->value);
-    g_autofree char *at_most = g_strdup_printf(_("At most %s wrong"), percent);
-    const char *const headlines[] = {[BL_VACUOUS] = _("No guarantee here"),
-                                     [BL_NOT_APPLICABLE] = headline_without_value(result),
-                                     [BL_APPROXIMATION] = _("Only a rough guide")};
     const BlTheme *theme = column->pen->theme;
-    write_beside_button(
-        column, has_number ? at_most : headlines[result->status],
-        (BlText){.size = BL_TEXT_HEADLINE,
-                 .bold = TRUE,
-                 .colour = has_number ? bl_bound_colour(theme, result->bound) : theme->muted},
-        hidden && !column->input->state.awaits_answer ? _("Reveal") : NULL,
-        (BlItem){BL_ITEM_REVEAL, selected_index(column->input)});
-}
-
-static char *guarantee(BlSubject subject, const char *value, double delta)
-{
-    g_autofree char *confidence = bl_format_confidence(delta);
-    switch (subject) {
-    case BL_OF_CLASSIFIER:
-        /* Translators: in [words|id], translate the words and keep the id, which names an entry
-         * of the glossary. Keep whatever is in {braces}. */
-        return g_strdup_printf(_("The [risk|risk], the chance that this classifier gets a new "
-                                 "point wrong, is at most %s, with %s [confidence|confidence]."),
-                               value, confidence);
-    case BL_OF_STOCHASTIC:
-        return g_strdup_printf(
-            _("A [random classifier|stochastic] near this one gets a new point wrong with a chance "
-              "of at most %s, with %s [confidence|confidence]."),
-            value, confidence);
-    case BL_OF_VERSION_SPACE:
-        return g_strdup_printf(
-            _("A line picked at random from the [version space|version-space] gets a new point "
-              "wrong with a chance of at most %s, with %s [confidence|confidence]."),
-            value, confidence);
-    case BL_OF_AVERAGE_MEMBER:
-        return g_strdup_printf(_("The average member of the [ensemble|ensemble], not the vote, has "
-                                 "a [risk|risk] of at most %s, with %s [confidence|confidence]."),
-                               value, confidence);
-    default:
-        return g_strdup_printf(
-            _("The error-free members of the [ensemble|ensemble], not the vote, have an average "
-              "[risk|risk] of at most %s, with %s [confidence|confidence]."),
-            value, confidence);
-    }
-}
-
-static char *conclusion(const BlColumn *column)
-{
-    const BlResult *result = column->result;
-    const BlFacts *facts = column->input->analysis->facts;
-    const gboolean hidden = bl_column_hides_value(column);
-    if (hidden && !result->bound->approximate)
-        return guarantee(result->bound->subject, "?", bl_facts_whole_delta(facts));
-    g_autofree char *reason = bl_result_reason(result, facts);
-    if (result->status == BL_NOT_APPLICABLE)
-        return g_strdup_printf("%s. %s", reason,
-                               result->unmet->remedy ? _(result->unmet->remedy) : "");
-    g_autofree char *value = hidden ? g_strdup("?") : bl_format_bound(result->value);
-    if (result->status == BL_HOLDS)
-        return guarantee(result->bound->subject, value, bl_facts_whole_delta(facts));
-    if (result->status == BL_APPROXIMATION)
-        return g_strdup_printf(
-            _("Its value is %s. But it drops a term, so it does not limit the [risk|risk]."),
-            value);
-    if (result->vacuity)
-        return g_strdup_printf(
-            _("%s, so the bound is [vacuous|vacuous]: it says nothing about the [risk|risk]."),
-            reason);
-    return g_strdup_printf(_("The bound is %s, and no [risk|risk] is above 1 anyway. It is true, "
-                             "but [vacuous|vacuous]."),
-                           value);
+    const BlColour colours[] = {[BL_GUARANTEE] = bl_bound_colour(theme, headline.result->bound),
+                                [BL_CONDITIONAL] = theme->ink,
+                                [BL_BROKEN] = theme->error,
+                                [BL_NO_CLAIM] = theme->muted};
+    g_autofree char *title = bl_headline_title(&headline, hidden);
+    write_beside_button(column, title,
+                        (BlText){.size = BL_TEXT_HEADLINE,
+                                 .bold = TRUE,
+                                 .colour = hidden ? theme->ink : colours[headline.kind]},
+                        hidden && !column->input->state.awaits_answer ? _("Reveal") : NULL,
+                        (BlItem){BL_ITEM_REVEAL, selected_index(column->input)});
 }
 
 void bl_write_conclusion(BlColumn *column, double size)
 {
-    g_autofree char *sentence = conclusion(column);
-    bl_column_prose(column, sentence, (BlText){.size = size});
+    const BlHeadline headline = bl_view_headline(column->input);
+    const BlViewState *state = &column->input->state;
+    const gboolean hidden = bl_column_hides_value(column);
+    g_autofree char *sentences =
+        bl_headline_sentences(&headline, hidden, !bl_view_state_shows(state, BL_LAYER_TRUE_RISK));
+    g_autofree char *advice = hidden ? NULL : bl_headline_advice(&headline);
+    g_autofree char *both = g_strjoin(" ", sentences, advice, NULL);
+    bl_column_prose(column, both, (BlText){.size = size});
+}
+
+void bl_write_next_steps(BlColumn *column)
+{
+    if (column->input->standalone || column->input->state.in_lesson ||
+        bl_column_hides_value(column))
+        return;
+    const BlHeadline headline = bl_view_headline(column->input);
+    BlVec corner = {column->x, column->y};
+    for (BlNextStep step = 0; step < BL_N_NEXT_STEPS; step++) {
+        g_autofree char *label = bl_next_step_label(step, &headline);
+        if (!label)
+            continue;
+        const BlVec size = bl_column_button_size(column, label);
+        if (corner.x > column->x && corner.x + size.x > column->x + column->width)
+            corner = (BlVec){column->x, column->y};
+        corner.x += size.x;
+        bl_column_button(column, corner, label, (BlItem){BL_ITEM_NEXT_STEP, step});
+        corner.x += BL_PARAGRAPH_GAP;
+        column->y = corner.y + size.y + BL_PARAGRAPH_GAP + 2;
+    }
 }
 
 char *bl_format_term(const BlResult *result, int term)
@@ -222,9 +185,8 @@ void bl_write_measured_risks(BlColumn *column)
 
 void bl_write_assumptions(BlColumn *column, BlText style)
 {
-    if (column->input->noteless)
-        return;
-    g_autofree char *sentences =
-        bl_assumption_sentences(column->result->assumes, column->input->analysis->facts);
-    bl_column_prose(column, sentences, style);
+    const BlHeadline headline = bl_view_headline(column->input);
+    g_autofree char *sentences = bl_headline_assumptions(&headline);
+    if (*sentences && !column->input->noteless)
+        bl_column_prose(column, sentences, style);
 }

@@ -8,6 +8,8 @@ gboolean bl_column_hides_value(const BlColumn *column);
 void bl_write_name(BlColumn *column, const char *button, double size);
 void bl_write_headline(BlColumn *column);
 void bl_write_conclusion(BlColumn *column, double size);
+/* Buttons for what would make the claim real or better. */
+void bl_write_next_steps(BlColumn *column);
 /* The terms as a stacked bar; nothing when there are none to show. */
 void bl_write_term_bar(BlColumn *column);
 void bl_write_term_legend(BlColumn *column);

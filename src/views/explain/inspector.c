@@ -30,6 +30,7 @@ static void write_argument(BlColumn *column)
         bl_pen_text(column->pen, (BlVec){column->x, column->y}, number,
                     (BlText){.colour = column->pen->theme->accent, .bold = TRUE, .from_top = TRUE});
         BlColumn step = bl_column_indented(column, STEP_INDENT);
+        step.argues = TRUE;
         g_autofree char *text = has_numbers ? g_strdup(steps[i]) : without_numbers(steps[i]);
         bl_column_prose(&step, text, (BlText){0});
         column->y = step.y;

@@ -3,7 +3,7 @@
 
 #include <glib/gi18n.h>
 
-#define STEADY_HEIGHT 180
+#define STEADY_HEIGHT 195
 #define ROOMY_WIDTH 350
 
 static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
@@ -13,6 +13,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     bl_write_name(&column, input->state.inspecting ? _("Hide why") : _("Why?"), BL_TEXT_NORMAL);
     bl_write_headline(&column);
     bl_write_conclusion(&column, BL_TEXT_SMALL);
+    bl_write_next_steps(&column);
     bl_write_term_bar(&column);
     bl_write_term_legend(&column);
     bl_write_measured_risks(&column);
@@ -35,5 +36,5 @@ const BlView bl_view_result = {
     .scrolls = TRUE,
     .off_stage = TRUE,
     .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_WHY) |
-                  BL_ITEM_BIT(BL_ITEM_REVEAL),
+                  BL_ITEM_BIT(BL_ITEM_REVEAL) | BL_ITEM_BIT(BL_ITEM_NEXT_STEP),
 };

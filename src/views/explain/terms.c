@@ -12,6 +12,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     bl_write_name(&left, NULL, BL_TEXT_LARGE);
     bl_write_headline(&left);
     bl_write_conclusion(&left, BL_TEXT_NORMAL);
+    bl_write_next_steps(&left);
     bl_write_measured_risks(&left);
     left.y += BL_PARAGRAPH_GAP;
     bl_write_formula(&left);
@@ -30,5 +31,6 @@ const BlView bl_view_terms = {
     .draw = draw,
     .describe = bl_describe_selected,
     .scrolls = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_REVEAL),
+    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_REVEAL) |
+                  BL_ITEM_BIT(BL_ITEM_NEXT_STEP),
 };

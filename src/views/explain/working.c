@@ -84,9 +84,18 @@ gboolean bl_write_display(BlColumn *column, const BlFormula *formula)
     return TRUE;
 }
 
+static BlFormula *formula_of(const BlColumn *column)
+{
+    g_autoptr(GString) text = g_string_new(column->result->bound->formula);
+    g_autofree char *delta =
+        g_strdup_printf("{%s}", bl_symbol_in_formula(column->input->analysis->facts, "δ"));
+    g_string_replace(text, "{δ}", delta, 0);
+    return bl_formula_parse(text->str);
+}
+
 void bl_write_formula(BlColumn *column)
 {
-    g_autoptr(BlFormula) formula = bl_formula_parse(column->result->bound->formula);
+    g_autoptr(BlFormula) formula = formula_of(column);
     const double top = column->y;
     column->y += 3;
     write_typeset(column, formula, FALSE);
@@ -148,7 +157,7 @@ void bl_write_terms(BlColumn *column)
 
 void bl_write_symbols(BlColumn *column)
 {
-    g_autoptr(BlFormula) formula = bl_formula_parse(column->result->bound->formula);
+    g_autoptr(BlFormula) formula = formula_of(column);
     g_auto(GStrv) ids = bl_formula_symbols(formula);
     bl_column_heading(column, _("What the symbols mean"));
     for (int i = 0; ids[i]; i++) {

@@ -116,7 +116,7 @@ static int list_trade(const BlViewInput *input, const BlTheme *theme, Bar bars[3
     bars[2] =
         (Bar){_("bound on their risk"), trade.value, bl_format_bound(trade.value), theme->slack};
     return input->analysis->results->items[bound].status == BL_NOT_APPLICABLE ||
-                   bl_set_has(input->state.hidden_bounds, bound)
+                   bl_set_has(input->state.hidden_bounds & ~input->state.withheld_bounds, bound)
                ? 2
                : 3;
 }

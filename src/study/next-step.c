@@ -1,0 +1,62 @@
+#include "study/next-step.h"
+
+#include "bounds/what-if.h"
+#include "study/copied-rows.h"
+
+#include <glib/gi18n.h>
+
+/* How many to draw, so that enough are left to train on; 0 if the learner cannot take so many. */
+static int points_to_draw(const BlHeadline *headline)
+{
+    const BlScene *scene = headline->analysis->scene;
+    const double count =
+        ceil(headline->points_needed / (1 - bl_scene_get(scene, &bl_setting_hold_out)));
+    return count <= MIN(bl_config_max_points(&scene->config), BL_MAX_POINTS) ? (int)count : 0;
+}
+
+char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)
+{
+    const BlData *data = &headline->analysis->scene->data;
+    const BlResult *result = headline->result;
+    const gboolean has_copies = result->unmet && result->unmet->is_about_copies;
+    const gboolean is_void = headline->kind == BL_CONDITIONAL || headline->kind == BL_BROKEN;
+    const gboolean draws_more = data->source && points_to_draw(headline) > 0;
+    const gboolean is_clicked = !data->source && !bl_data_is_from_a_file(data);
+    switch (step) {
+    case BL_DROP_COPIES:
+        return has_copies ? g_strdup(_("Drop the Copies")) : NULL;
+    case BL_KEEP_COPIES:
+        return has_copies ? g_strdup(_("Keep Them")) : NULL;
+    case BL_DRAW_AFRESH:
+        return data->source && is_void && !draws_more && headline->doubt != BL_DOUBT_PAUSED
+                   ? g_strdup(_("Draw a Fresh Sample"))
+                   : NULL;
+    case BL_DRAW_MORE:
+        return draws_more ? g_strdup_printf(_("Draw %d Fresh Points"), points_to_draw(headline))
+                          : NULL;
+    default:
+        return is_clicked && (is_void || result->value >= BL_COIN_RISK) &&
+                       bl_sample_has_both_labels(data->points)
+                   ? g_strdup(_("Draw a Sample from These Points"))
+                   : NULL;
+    }
+}
+
+BlScene *bl_next_step_take(BlNextStep step, const BlHeadline *headline)
+{
+    BlScene *scene = bl_scene_copy(headline->analysis->scene);
+    if (step == BL_DROP_COPIES) {
+        bl_data_drop_copies(&scene->data);
+        return scene;
+    }
+    if (step == BL_KEEP_COPIES) {
+        scene->data.keeps_repeats = TRUE;
+        return scene;
+    }
+    if (step != BL_DRAW_AFRESH && points_to_draw(headline) > 0)
+        bl_scene_set(scene, &bl_setting_points, points_to_draw(headline));
+    if (step == BL_DRAW_FROM_POINTS)
+        bl_data_choose_source(&scene->data, bl_source_population.id, NULL);
+    bl_scene_resample(scene);
+    return scene;
+}
