@@ -73,9 +73,9 @@ static int find_copies(const BlSample *sample, gboolean *repeats)
 /* NULL if the list is not in question. */
 static const BlSample *rows_of(const BlData *data, BlCopied list)
 {
-    const BlSample *const lists[BL_N_COPIED] = {
-        !data->source && bl_data_is_from_a_file(data) ? data->points : NULL, data->test,
-        data->source ? NULL : data->unlabelled};
+    const gboolean are_rows = !data->source && (!data->edited || bl_data_is_from_a_file(data));
+    const BlSample *const lists[BL_N_COPIED] = {are_rows ? data->points : NULL, data->test,
+                                                data->source ? NULL : data->unlabelled};
     return data->keeps_repeats || !lists[list] || lists[list]->count == 0 ? NULL : lists[list];
 }
 

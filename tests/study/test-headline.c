@@ -43,7 +43,6 @@ static void test_leading_bound(void)
     static const char *const cases[][3] = {
         {"svm", "cost=inf", "compression-set"},    {"svm", "noise=0.1 hold-out=0.5", "test-set"},
         {"perceptron", "noise=0.2", "exact-tail"}, {"parzen", "", "margin-averaged"},
-
         {"ensemble", "", "ensemble-vote"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -100,7 +99,7 @@ static void test_erased_errors(void)
 
 static void test_clicked_points(void)
 {
-    g_autoptr(BlScene) scene = scene_with(NULL, "svm", "cost=inf");
+    g_autoptr(BlScene) scene = scene_with(NULL, "svm", "kernel=linear cost=inf");
     g_autoptr(BlSample) clicks = SAMPLE({{-0.5, -0.4}, -1}, {{-0.5, 0.4}, -1}, {{-0.8, 0}, -1},
                                         {{0.5, 0}, 1}, {{0.9, 0.3}, 1});
     bl_data_splice(&scene->data, 0, 0, clicks->points, clicks->count);
@@ -127,17 +126,17 @@ static BlScene *file_of_copies(int places, int times, const char *changes)
 
 static void test_copied_rows(void)
 {
-    g_autoptr(BlScene) scene = file_of_copies(80, 4, "hold-out=0.25");
+    g_autoptr(BlScene) scene = file_of_copies(800, 4, "hold-out=0.25");
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     for (int i = 0; i < bl_bound_count(); i++)
         g_assert_cmpint(analysis->results->items[i].status, ==, BL_NOT_APPLICABLE);
-    assert_claims(scene, LEADING, BL_NO_CLAIM, "240 rows look like copies");
+    assert_claims(scene, LEADING, BL_NO_CLAIM, "2400 rows look like copies");
 
     g_autoptr(BlScene) kept = bl_scene_ref(scene);
     take_step(&kept, BL_KEEP_COPIES);
     assert_claims(kept, LEADING, BL_GUARANTEE, "95% confidence");
     take_step(&scene, BL_DROP_COPIES);
-    g_assert_cmpint(scene->data.points->count, ==, 80);
+    g_assert_cmpint(scene->data.points->count, ==, 800);
     assert_claims(scene, LEADING, BL_GUARANTEE, "coin");
 }
 

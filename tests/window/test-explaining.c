@@ -118,8 +118,7 @@ static void test_list_by_keyboard(void)
 {
     BlViewWidget *list = find_view(driver_window(), "bounds");
     const int second = bl_bound_index("compression-prior");
-    gtk_widget_grab_focus(
-        bl_view_widget_button(list, bound_item(BL_ITEM_BOUND, "compression-set")));
+    gtk_widget_grab_focus(bl_view_widget_button(list, bound_item(BL_ITEM_BOUND, "exact-tail")));
     driver_key(0, XK_Down);
     driver_key(0, XK_Return);
     driver_wait_until(view()->selected == second);

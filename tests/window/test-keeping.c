@@ -117,13 +117,16 @@ static void test_an_answer_waits_for_its_page(void)
     driver_start("set", "m=437");
     bl_lesson_run_turn(run, NUMBER_PAGE);
     driver_wait_until(gate_held(GATE_TRAINING) > 0);
-    bl_lesson_run_set_text(run, old_share);
-    bl_lesson_run_answer(run, -1);
+    gtk_editable_set_text(GTK_EDITABLE(find_where(driver_window(), has_placeholder, "Your number")),
+                          old_share);
+    g_signal_emit_by_name(find_button(driver_window(), "Check"), "clicked");
     driver_pump();
     g_assert_null(response()->answered);
+    driver_wait_until(page_says("will be checked when"));
     gate_open(GATE_TRAINING);
     driver_settle();
     g_assert_null(response()->answered);
+    g_assert_true(page_says("Not yet"));
 }
 
 static void test_a_page_sets_its_tool(void)
