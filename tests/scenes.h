@@ -16,7 +16,7 @@ static inline void change_settings(BlScene *scene, const char *changes)
 static inline BlScene *scene_with(const char *source, const char *learner, const char *changes)
 {
     BlScene *scene = bl_scene_new();
-    scene->config.learner = bl_learner_find(learner, NULL);
+    bl_config_choose(&scene->config, bl_learner_find(learner, NULL));
     g_assert_nonnull(scene->config.learner);
     change_settings(scene, changes);
     if (source)

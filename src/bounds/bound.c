@@ -4,59 +4,33 @@
 
 #include <math.h>
 
-#define MAX_BOUNDS 64
-
 #define DECLARE(name) extern const BlBound bl_bounds_##name[];
 BL_THEOREMS(DECLARE)
 
-typedef struct {
-    int count;
-    const BlBound *bounds[MAX_BOUNDS];
-    int listed[MAX_BOUNDS];
-} Registry;
-
-static void add_bound(Registry *registry, const BlBound *bound)
-{
-    g_assert(registry->count < MAX_BOUNDS);
-    int position = registry->count;
-    for (int i = 0; i < registry->count; i++) {
-        const BlBound *other = registry->bounds[registry->listed[i]];
-        if (g_strcmp0(other->id, bound->listed_before) == 0) {
-            position = i;
-            break;
-        }
-        if (g_str_equal(other->family, bound->family))
-            position = i + 1;
-    }
-    for (int i = registry->count; i > position; i--)
-        registry->listed[i] = registry->listed[i - 1];
-    registry->listed[position] = registry->count;
-    registry->bounds[registry->count++] = bound;
-}
-
-static const Registry *get_registry(void)
+static const GPtrArray *all_bounds(void)
 {
 #define ADDRESS(name) bl_bounds_##name,
     static const BlBound *const files[] = {BL_THEOREMS(ADDRESS) NULL};
-    static Registry registry;
-    static gsize ready;
-    if (g_once_init_enter(&ready)) {
+    static GPtrArray *all;
+    if (g_once_init_enter(&all)) {
+        GPtrArray *bounds = g_ptr_array_new();
         for (int file = 0; files[file]; file++)
             for (const BlBound *bound = files[file]; bound->id; bound++)
-                add_bound(&registry, bound);
-        g_once_init_leave(&ready, TRUE);
+                g_ptr_array_add(bounds, (gpointer)bound);
+        g_assert(bounds->len <= BL_MAX_BOUNDS);
+        g_once_init_leave(&all, bounds);
     }
-    return &registry;
+    return all;
 }
 
 int bl_bound_count(void)
 {
-    return get_registry()->count;
+    return (int)all_bounds()->len;
 }
 
 const BlBound *bl_bound_at(int index)
 {
-    return get_registry()->bounds[index];
+    return all_bounds()->pdata[index];
 }
 
 int bl_bound_index(const char *id)
@@ -67,15 +41,9 @@ int bl_bound_index(const char *id)
     return index;
 }
 
-int bl_bound_listed(int position)
+gboolean bl_bound_starts_family(int index)
 {
-    return get_registry()->listed[position];
-}
-
-gboolean bl_bound_starts_family(int position)
-{
-    return position == 0 || !g_str_equal(bl_bound_at(bl_bound_listed(position))->family,
-                                         bl_bound_at(bl_bound_listed(position - 1))->family);
+    return index == 0 || !g_str_equal(bl_bound_at(index)->family, bl_bound_at(index - 1)->family);
 }
 
 gboolean bl_bound_uses(const BlBound *bound, const char *symbol)

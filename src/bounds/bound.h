@@ -5,6 +5,7 @@
 #include "bounds/conditions.h"
 #include "bounds/terms.h"
 
+#define BL_MAX_BOUNDS 64
 #define BL_MAX_PARAMETERS 6
 #define BL_MAX_TERMS 6
 #define BL_MAX_CONDITIONS 10
@@ -59,9 +60,8 @@ typedef struct {
 /* Each file in theorems/ defines an array of these that ends in {0}. */
 struct BlBound {
     const char *id, *name;
-    const char *family;        /* the heading that it is listed under */
-    const char *listed_before; /* optional: the id of the bound that it goes above */
-    const char *idea;          /* one sentence */
+    const char *family; /* the heading that it is listed under */
+    const char *idea;   /* one sentence */
     /* Why it holds, a step a line. In it and in the idea, {d} is a symbol of the glossary, {#d} is
      * that symbol's value, and [any words|risk] refer to the entry "risk". */
     const char *argument;
@@ -95,14 +95,12 @@ typedef struct {
     BlResult items[];
 } BlResults;
 
-/* Scripts see the bounds in the order of their indices, so a new bound always comes last. */
+/* In the order of the list, where each family stands together. */
 int bl_bound_count(void);
 const BlBound *bl_bound_at(int index);
 /* −1 for an unknown id. */
 int bl_bound_index(const char *id);
-/* The index of the bound at this position in the displayed list, which is grouped by family. */
-int bl_bound_listed(int position);
-gboolean bl_bound_starts_family(int position);
+gboolean bl_bound_starts_family(int index);
 /* Whether its formula has this symbol of the glossary, written as "{d}". */
 gboolean bl_bound_uses(const BlBound *bound, const char *symbol);
 

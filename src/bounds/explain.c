@@ -107,37 +107,25 @@ const char *bl_symbol_in_formula(const BlFacts *facts, const char *symbol)
     return g_str_equal(symbol, "δ") && bl_facts_shares(facts) > 1 ? "δ′" : symbol;
 }
 
-double bl_result_value_of(const BlResult *result, const BlFacts *facts, const char *symbol)
+double bl_result_given(const BlResult *result, const BlFacts *facts, const char *symbol)
 {
-    const double kept = bl_facts_kept(facts);
-    const struct {
-        const char *symbol;
-        double value;
-    } known[] = {
-        {"m", facts->sample_size},
-        {"d", kept},
-        {"rest", facts->sample_size - kept},
-        {"p̂", kept / facts->sample_size},
-        {"u", facts->compresses ? (double)facts->sequence_length : NAN},
-        {"q", facts->training_errors},
-        {"q-out", facts->compresses ? (double)facts->errors_outside : NAN},
-        {"s", facts->margins ? (double)facts->sparsity : NAN},
-        {"h", facts->vc_dimension > 0 ? (double)facts->vc_dimension : NAN},
-        {"box", facts->box > 0 ? (double)facts->box : NAN},
-        {"δ", bl_facts_whole_delta(facts)},
-        {"δ′", facts->delta},
-        {"p", facts->prior},
+    const BlParameter settings[] = {
+        {"δ", .value = bl_facts_whole_delta(facts)},
+        {"δ′", .value = facts->delta},
+        {"p", .value = facts->prior},
+        {"h", .value = facts->vc_dimension > 0 ? (double)facts->vc_dimension : NAN},
+        {"box", .value = facts->box > 0 ? (double)facts->box : NAN},
     };
     for (int i = 0; i < result->parameter_count; i++)
         if (g_str_equal(symbol, result->parameters[i].symbol))
             return result->parameters[i].value;
-    for (gsize i = 0; i < G_N_ELEMENTS(known); i++)
-        if (g_str_equal(symbol, known[i].symbol))
-            return known[i].value;
+    for (gsize i = 0; i < G_N_ELEMENTS(settings); i++)
+        if (g_str_equal(symbol, settings[i].symbol))
+            return settings[i].value;
     return NAN;
 }
 
-static char *format_power(double logarithm)
+char *bl_format_power(double logarithm)
 {
     double exponent = floor(logarithm / G_LN10);
     double mantissa = round(10 * exp(logarithm - exponent * G_LN10)) / 10;
@@ -152,18 +140,6 @@ static char *format_power(double logarithm)
 char *bl_format_number(double value)
 {
     if (value > 1e6 || (value > 0 && value < 1e-4))
-        return format_power(log(value));
+        return bl_format_power(log(value));
     return g_strdup_printf(value == floor(value) || value >= 100 ? "%.0f" : "%.3g", value);
-}
-
-char *bl_result_format_symbol(const BlResult *result, const BlFacts *facts, const char *symbol)
-{
-    double value = bl_result_value_of(result, facts, symbol);
-    if (g_str_equal(symbol, "choose") && facts->compresses) {
-        const double logarithm = bl_log_choose(facts->sample_size, facts->compression_size);
-        if (logarithm > log(1e6))
-            return format_power(logarithm);
-        value = round(exp(logarithm));
-    }
-    return isfinite(value) ? bl_format_number(value) : NULL;
 }

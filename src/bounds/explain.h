@@ -27,7 +27,7 @@ char *bl_format_number(double value);
 
 /* Where several tries share δ, a bound's formula and argument have δ′ in its place. */
 const char *bl_symbol_in_formula(const BlFacts *facts, const char *symbol);
-/* The value of a symbol of the glossary, or of "rest", which is m − d. NAN when it has none. */
-double bl_result_value_of(const BlResult *result, const BlFacts *facts, const char *symbol);
-/* The same as Pango markup; NULL when it has none. It also knows "choose", which is C(m, d). */
-char *bl_result_format_symbol(const BlResult *result, const BlFacts *facts, const char *symbol);
+/* The value of a symbol that is a parameter of the result or follows from a setting; else NAN. */
+double bl_result_given(const BlResult *result, const BlFacts *facts, const char *symbol);
+/* e to this power, as Pango markup with a power of ten. */
+char *bl_format_power(double logarithm);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "bounds/margin-search.h"
-#include "core/numbers.h"
+#include "core/learner-facts.h"
+
+#include <math.h>
 
 typedef struct {
     int sparsity, training_errors, errors_outside;
@@ -77,7 +79,7 @@ typedef struct {
     const BlMemberFacts *members;
     int member_count;
 
-    BlNumbers numbers; /* those that only this learner has */
+    BlLearnerFacts own;
 
     BlAnchorFacts anchor;
 
@@ -101,6 +103,14 @@ static inline double bl_facts_whole_delta(const BlFacts *facts)
 /* d, the number of points that fix the classifier, perhaps with a message; else NAN. */
 static inline double bl_facts_kept(const BlFacts *facts)
 {
-    return facts->compresses ? facts->compression_size
-                             : bl_numbers_get(&facts->numbers, "ball-points");
+    if (facts->compresses)
+        return facts->compression_size;
+    return facts->own.balls.ran ? (double)facts->own.balls.points : NAN;
+}
+
+/* The most mistakes that the perceptron's margin allows; else NAN. */
+static inline double bl_facts_mistake_limit(const BlFacts *facts)
+{
+    const double limit = facts->own.perceptron.mistake_limit;
+    return facts->own.perceptron.ran && isfinite(limit) ? limit : NAN;
 }

@@ -17,7 +17,7 @@ static const GPtrArray *all_entries(void)
         GPtrArray *entries = g_ptr_array_new();
         add_entries(entries, bl_common_glossary);
         for (int i = 0; i < bl_bound_count(); i++)
-            add_entries(entries, bl_bound_at(bl_bound_listed(i))->defines);
+            add_entries(entries, bl_bound_at(i)->defines);
         g_once_init_leave(&all, entries);
     }
     return all;

@@ -1,16 +1,15 @@
-# Each is theorems/NAME.c, which defines bl_bounds_NAME. Scripts see this order, so add at the end.
+# In the order of the list. Each is theorems/NAME.c, which defines bl_bounds_NAME.
 theorem_names = [
   'compression',
   'mistakes',
   'coefficients',
+  'ensemble-vote',
   'margins',
+  'lines',
   'exact-tail',
   'stable-schemes',
   'margin-gaussian',
   'test-set',
-  'prior-exact',
-  'ensemble-vote',
-  'lines',
   'disagreement',
   'pick',
   'balls',

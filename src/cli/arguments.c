@@ -98,7 +98,7 @@ void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
         G_OPTION_ENTRY_NULL};
     g_option_group_add_entries(group, switches);
     for (int i = 0; bl_setting_at(i); i++)
-        if (!bl_setting_at(i)->flag && bl_setting_at(i) != &bl_setting_pick)
+        if (bl_setting_at(i) != &bl_setting_pick)
             bl_arguments_add_setting(arguments, group, bl_setting_at(i));
 }
 
@@ -171,18 +171,10 @@ gboolean bl_arguments_name_input(const BlArguments *arguments)
     return arguments->path || arguments->source || arguments->lesson;
 }
 
-const BlSetting *bl_setting_flagged_for(const BlLearner *learner, const BlSetting *flagged)
-{
-    for (const BlSetting *const *own = learner->settings; *own; own++)
-        if (g_str_equal(bl_setting_flag(*own), flagged->key))
-            return *own;
-    return flagged;
-}
-
 gboolean bl_arguments_read_setting(const BlArguments *arguments, const BlSetting *setting,
                                    double *value, GError **error)
 {
-    const char *text = arguments->settings[index_of(bl_setting_find(bl_setting_flag(setting)))];
+    const char *text = arguments->settings[index_of(setting)];
     *value = setting->initial;
     if (!text || bl_setting_parse(setting, text, value, error))
         return TRUE;
@@ -193,7 +185,7 @@ gboolean bl_arguments_read_setting(const BlArguments *arguments, const BlSetting
 static gboolean apply_settings(const BlArguments *arguments, BlScene *scene, GError **error)
 {
     for (int i = 0; bl_setting_at(i); i++) {
-        const BlSetting *setting = bl_setting_flagged_for(scene->config.learner, bl_setting_at(i));
+        const BlSetting *setting = bl_setting_at(i);
         double value = 0;
         if (!arguments->settings[i])
             continue;
@@ -210,7 +202,7 @@ gboolean bl_arguments_apply_learner(const BlArguments *arguments, BlScene *scene
         arguments->learner ? bl_learner_find(arguments->learner, error) : scene->config.learner;
     if (!learner)
         return FALSE;
-    scene->config.learner = learner;
+    bl_config_choose(&scene->config, learner);
     if (arguments->picks || arguments->picks_not)
         bl_scene_set(scene, &bl_setting_pick, arguments->picks);
     return apply_settings(arguments, scene, error);

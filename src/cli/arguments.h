@@ -30,7 +30,5 @@ gboolean bl_arguments_name_input(const BlArguments *arguments);
 gboolean bl_arguments_read_setting(const BlArguments *arguments, const BlSetting *setting,
                                    double *value, GError **error);
 
-/* A flag that several settings share, such as --box, goes to the one that the learner has. */
-const BlSetting *bl_setting_flagged_for(const BlLearner *learner, const BlSetting *flagged);
 /* The learner and all the settings that were given. */
 gboolean bl_arguments_apply_learner(const BlArguments *arguments, BlScene *scene, GError **error);

@@ -64,8 +64,6 @@ void bl_figure_flags_add(BlFigureFlags *flags, GOptionContext *context)
                                            described[flag].placeholder},
                                           G_OPTION_ENTRY_NULL});
     const GOptionEntry others[] = {
-        {"ground", 0, 0, G_OPTION_ARG_FILENAME, &flags->texts[BL_FLAG_BACKGROUND],
-         N_("The same as --background"), "NAME"},
         {"greyscale", 0, 0, G_OPTION_ARG_NONE, &flags->greyscale,
          N_("No colour: lines differ by dash and marker"), NULL},
         {"grayscale", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_NONE, &flags->greyscale, NULL, NULL},
@@ -107,8 +105,7 @@ static gboolean read_choice(const BlFigureFlags *flags, BlFigureFlag flag, const
     }
     if (flags->texts[flag])
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("--%s must be one of %s"),
-                    flag == BL_FLAG_BACKGROUND ? "background (--ground)" : described[flag].name,
-                    ids->str);
+                    described[flag].name, ids->str);
     return !flags->texts[flag];
 }
 
@@ -175,7 +172,7 @@ static gboolean check_companions(const BlFigureFlags *flags, const BlView *what,
     for (BlFigureFlag flag = 0; flag < BL_N_FIGURE_FLAGS; flag++)
         if (texts[flag] && !g_utf8_validate(texts[flag], -1, NULL))
             return refuse(error, _("Names on the command line must be UTF-8"));
-    if (texts[BL_FLAG_OVER] && what != &bl_view_sweep)
+    if (texts[BL_FLAG_OVER] && what->needs.trials != BL_SWEEP)
         return refuse(error, _("--over needs --what sweep"));
     if (texts[BL_FLAG_VALUES] && !texts[BL_FLAG_OVER] && !texts[BL_FLAG_ANIMATE])
         return refuse(error, _("--values needs --over, or --animate with a setting"));
@@ -302,7 +299,7 @@ gboolean bl_figure_flags_read_content(const BlFigureFlags *flags, BlExportReques
     return read_state(flags, &request->state, error) &&
            read_whole(flags, BL_FLAG_STEP, 0, G_MAXINT, &request->demo.step, error) &&
            (!texts[BL_FLAG_STEP] ||
-            bl_learner_check_steps(bl_config_outer(&request->scene->config), error)) &&
+            bl_learner_check_steps(request->scene->config.learner, error)) &&
            (!texts[BL_FLAG_RANGE] || read_range(texts[BL_FLAG_RANGE], request, error)) &&
            (!texts[BL_FLAG_OVER] || bl_sweep_parse(sweep, request->scene, texts[BL_FLAG_OVER],
                                                    texts[BL_FLAG_VALUES], error)) &&

@@ -34,15 +34,15 @@ static void note_unused_flags(const BlArguments *arguments, BlOpened *opened)
     const BlScene *scene = opened->page.scene;
     const BlSettings used = bl_config_used_settings(&scene->config);
     for (int i = 0; bl_setting_at(i); i++) {
-        const BlSetting *setting = bl_setting_flagged_for(scene->config.learner, bl_setting_at(i));
+        const BlSetting *setting = bl_setting_at(i);
         const gboolean needs_source =
             bl_setting_shapes_draw(setting) && setting != &bl_setting_seed;
         const gboolean unused = setting->scope == BL_SCOPE_LEARNER
                                     ? !bl_settings_has(&used, setting)
                                     : needs_source && !scene->data.source;
         if (arguments->settings[i] && unused)
-            g_ptr_array_add(opened->notes, g_strdup_printf(_("--%s has no effect here."),
-                                                           bl_setting_flag(setting)));
+            g_ptr_array_add(opened->notes,
+                            g_strdup_printf(_("--%s has no effect here."), setting->key));
     }
 }
 

@@ -14,7 +14,6 @@ core_sources = files(
   'kernels/row-cache.c',
   'kernels/vector.c',
   'meter.c',
-  'numbers.c',
   'plane/delaunay.c',
   'plane/exact.c',
   'plane/field.c',

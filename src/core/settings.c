@@ -7,11 +7,6 @@
 
 const BlChoice bl_switch_choices[] = {{"off", N_("Off")}, {"on", N_("On")}};
 
-const char *bl_setting_flag(const BlSetting *setting)
-{
-    return setting->flag ? setting->flag : setting->key;
-}
-
 static gboolean accepts(const BlSetting *setting, double value)
 {
     const gboolean in_range = value >= setting->min && value <= setting->max;
@@ -56,8 +51,7 @@ gboolean bl_setting_check(const BlSetting *setting, double value, GError **error
         return TRUE;
     g_autofree char *range = describe_range(setting);
     /* Translators: a setting's name, then a phrase such as "a number from 0 to 1". */
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s must be %s"), bl_setting_flag(setting),
-                range);
+    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s must be %s"), setting->key, range);
     return FALSE;
 }
 

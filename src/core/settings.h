@@ -36,8 +36,7 @@ typedef struct {
 } BlSettings;
 
 struct BlSetting {
-    const char *key;  /* in scene files; unique */
-    const char *flag; /* on the command line and in reports; the same as `key` when NULL */
+    const char *key; /* unique: its flag, and its name in files and reports */
     const char *name, *help;
     const char *label; /* optional: beside its control, where the name is only a symbol */
     BlScope scope;
@@ -55,7 +54,6 @@ extern const BlChoice bl_switch_choices[2];
 
 /* Translated. */
 const char *bl_setting_label(const BlSetting *setting);
-const char *bl_setting_flag(const BlSetting *setting);
 gboolean bl_setting_check(const BlSetting *setting, double value, GError **error);
 /* Reads a choice's id or a number with a decimal point, and checks it. */
 gboolean bl_setting_parse(const BlSetting *setting, const char *text, double *value,

@@ -58,13 +58,13 @@ char *bl_animation_describe_progress(const BlAnimationProgress *progress, double
 gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const BlScene *scene,
                                  GError **error)
 {
-    const BlLearner *learner = bl_config_outer(&scene->config);
+    const BlLearner *learner = scene->config.learner;
     if (!what->draw)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("Only a picture can be animated"));
-    else if (kind == BL_ANIMATE_LIFT && what != &bl_view_feature_space)
+    else if (kind == BL_ANIMATE_LIFT && !what->exports.lift)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
                     _("The lift is an animation of feature-space"));
-    else if (kind == BL_ANIMATE_RECONSTRUCT && what != &bl_view_boundary && what != &bl_view_sheet)
+    else if (kind == BL_ANIMATE_RECONSTRUCT && !what->needs.plane)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
                     _("Reconstruct is an animation of boundary or sheet"));
     else

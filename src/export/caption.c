@@ -71,7 +71,7 @@ static void add_learners(GString *caption, const BlExportRequest *request,
                          const BlAnalysis *analysis)
 {
     const BlScene *scene = analysis->scene;
-    const gboolean compares = request->what == &bl_view_compare;
+    const gboolean compares = request->what->needs.pins;
     g_autofree char *learner = with_commas(bl_config_describe(&scene->config));
     if (compares)
         add(caption, "%c: %s.", bl_rival_letter(0), learner);
@@ -81,11 +81,10 @@ static void add_learners(GString *caption, const BlExportRequest *request,
         g_autofree char *pinned = with_commas(bl_config_describe(&scene->pins[pin].config));
         add(caption, "%c: %s.", bl_rival_letter(pin + 1), pinned);
     }
-    g_autofree char *step =
-        analysis->step == BL_NO_STEP
-            ? NULL
-            : bl_learner_describe_step(bl_config_outer(&scene->config), analysis->step,
-                                       analysis->whole->fit->steps);
+    g_autofree char *step = analysis->step == BL_NO_STEP
+                                ? NULL
+                                : bl_learner_describe_step(scene->config.learner, analysis->step,
+                                                           analysis->whole->fit->steps.count);
     if (step)
         add(caption, "%s.", step);
     if (analysis->reconstruction)
@@ -95,13 +94,13 @@ static void add_learners(GString *caption, const BlExportRequest *request,
 /* The settings that are named above, but which the figure varies. */
 static void add_variation(GString *caption, const BlExportRequest *request)
 {
-    if (request->what->trials == BL_SWEEP)
+    if (request->what->needs.trials == BL_SWEEP)
         add(caption, _("The setting that varies is %s."),
             _(request->sweep ? request->sweep->setting->name
                              : bl_sweep_new(request->state.swept, request->scene).setting->name));
-    if (request->what->trials == BL_EXPERIMENT)
+    if (request->what->needs.trials == BL_EXPERIMENT)
         add(caption, _("Runs: %.0f."), bl_scene_get(request->scene, &bl_setting_runs));
-    if (request->what->trials == BL_LEARNING_CURVE)
+    if (request->what->needs.trials == BL_LEARNING_CURVE)
         add(caption, _("The curves use samples of every size from that source, and the dotted line "
                        "marks this one."));
 }
@@ -131,10 +130,10 @@ static void add_claim(GString *caption, const BlExportRequest *request, const Bl
     const BlFacts *facts = input->analysis->facts;
     const BlHeadline headline = bl_view_headline(input);
     const gboolean quotes =
-        !request->what->shows_bounds && request->animation.kind == BL_STILL &&
+        !request->what->needs.bounds && request->animation.kind == BL_STILL &&
         headline.kind != BL_NO_CLAIM &&
         !bl_set_has(state->hidden_bounds, bl_view_state_selected(state, input->analysis->results));
-    if (!quotes && !request->what->shows_bounds && !request->what->states_bound)
+    if (!quotes && !request->what->needs.bounds && !request->what->exports.states_bound)
         return;
     g_autofree char *claim =
         quotes ? bl_headline_text(&headline, !bl_view_state_shows(state, BL_LAYER_TRUE_RISK))
@@ -163,8 +162,8 @@ char *bl_caption_text(const BlExportRequest *request, const BlWork *work, GError
     g_autofree char *remark =
         request->animation.kind == BL_STILL ? bl_figure_remark(request->what, &input) : NULL;
     GString *caption = g_string_new(NULL);
-    if (request->what->caption)
-        add(caption, "%s", _(request->what->caption));
+    if (request->what->exports.caption)
+        add(caption, "%s", _(request->what->exports.caption));
     else
         add(caption, "%s.", _(request->what->name));
     if (remark && *remark)

@@ -75,7 +75,7 @@ static void add_scene(GStrvBuilder *words, const BlScene *scene)
         g_autofree char *text =
             setting->choices == bl_switch_choices ? NULL : value_text(setting, value);
         if (value != setting->initial && bl_setting_matters(setting, scene))
-            add(words, bl_setting_flag(setting), text);
+            add(words, setting->key, text);
     }
 }
 
@@ -139,7 +139,7 @@ static void add_view(GStrvBuilder *words, const BlExportRequest *request, gboole
     const BlViewState *state = &request->state;
     const BlView *what = request->what;
     if (state->selected != BL_LEADING_BOUND)
-        add_bounds(words, "bounds", state->selected, what->shows_bounds ? state->starred : 0);
+        add_bounds(words, "bounds", state->selected, what->needs.bounds ? state->starred : 0);
     const int card = state->selected == BL_LEADING_BOUND ? 0 : state->selected;
     const char *tuned = bl_scene_tuned(request->scene, bl_bound_at(card));
     if (tuned ? !in_full : state->selected_late && state->selected != BL_LEADING_BOUND)
@@ -148,19 +148,18 @@ static void add_view(GStrvBuilder *words, const BlExportRequest *request, gboole
         add_bounds(words, "hide-values", -1, state->hidden_bounds);
     if (state->hidden_layers || state->overlays || !state->shows_ideal || in_full)
         add_layers(words, state);
-    if (what->shows_bounds && what->scrolls && state->logarithmic)
+    if (what->needs.bounds && what->placing.scrolls && state->logarithmic)
         add(words, "risk-axis", "log");
-    const BlDial *const *dials = what == &bl_view_sheet ? bl_view_boundary.dials : what->dials;
-    for (; dials && *dials; dials++) {
+    for (const BlDial *const *dials = what->needs.dials; dials && *dials; dials++) {
         const BlSetting *dial = &(*dials)->setting;
         g_autofree char *value = value_text(dial, bl_dial_get(&state->dials, *dials));
         g_autofree char *assignment = g_strconcat(dial->key, "=", value, NULL);
         if (bl_dial_get(&state->dials, *dials) != dial->initial)
             add(words, "dial", assignment);
     }
-    if (what->trials == BL_SWEEP)
-        add(words, "over", bl_setting_flag(bl_sweep_new(state->swept, request->scene).setting));
-    if (request->zoomed && (what == &bl_view_boundary || what == &bl_view_sheet))
+    if (what->needs.trials == BL_SWEEP)
+        add(words, "over", bl_sweep_new(state->swept, request->scene).setting->key);
+    if (request->zoomed && what->needs.plane)
         add_range(words, request);
 }
 
@@ -208,7 +207,7 @@ static void add_image(GStrvBuilder *words, const BlExportRequest *request)
 static void add_animation(GStrvBuilder *words, const BlAnimation *animation)
 {
     add(words, "animate",
-        animation->kind == BL_ANIMATE_SETTING ? bl_setting_flag(animation->sweep.setting)
+        animation->kind == BL_ANIMATE_SETTING ? animation->sweep.setting->key
                                               : bl_animation_kinds[animation->kind].id);
     if (animation->frames > 0)
         add_number(words, "frames", animation->frames);

@@ -76,8 +76,8 @@ static char *scene_json(const BlViewInput *input)
 
 static const BlView data_exports[] = {
     {"points", N_("Points"),
-     .write = {[BL_FORMAT_CSV] = points_csv, [BL_FORMAT_LIBSVM] = points_libsvm}},
-    {"scene", N_("Scene"), .write = {[BL_FORMAT_SCENE] = scene_json}},
+     .exports.write = {[BL_FORMAT_CSV] = points_csv, [BL_FORMAT_LIBSVM] = points_libsvm}},
+    {"scene", N_("Scene"), .exports.write = {[BL_FORMAT_SCENE] = scene_json}},
 };
 
 const BlFormat *bl_format(BlFormatId id)
@@ -124,7 +124,7 @@ gboolean bl_exportable_offers(const BlView *what, BlFormatId format)
 {
     if (bl_format_is_picture(format))
         return what->draw != NULL;
-    return what->write[format] != NULL;
+    return what->exports.write[format] != NULL;
 }
 
 BlImageOptions bl_exportable_image(const BlView *what)
@@ -157,10 +157,10 @@ static BlTrials *finished_trials(const BlExportRequest *request, const BlWork *w
 {
     const BlSweep sweep =
         request->sweep ? *request->sweep : bl_sweep_new(request->state.swept, request->scene);
-    BlTrials *trials = bl_trials_find(request->what->trials, request->scene, &sweep, work);
+    BlTrials *trials = bl_trials_find(request->what->needs.trials, request->scene, &sweep, work);
     if (trials)
         return trials;
-    trials = bl_trials_new(request->what->trials, request->scene, &sweep, error);
+    trials = bl_trials_new(request->what->needs.trials, request->scene, &sweep, error);
     if (trials)
         bl_trials_run(trials, (int)g_get_num_processors(), work);
     return trials;
@@ -186,8 +186,8 @@ gboolean bl_export_prepare(const BlExportRequest *request, const BlAnalysis *pre
     /* Points and scenes are written as they are, without training. */
     if (!request->what->draw)
         return TRUE;
-    input->trials = request->what->trials ? finished_trials(request, work, error) : NULL;
-    if (request->what->trials && !input->trials)
+    input->trials = request->what->needs.trials ? finished_trials(request, work, error) : NULL;
+    if (request->what->needs.trials && !input->trials)
         return FALSE;
     input->analysis = bl_analyse(request->scene, request->demo, previous, work);
     if (g_cancellable_set_error_if_cancelled(work->cancellable, error))
@@ -200,7 +200,7 @@ gboolean bl_export_prepare(const BlExportRequest *request, const BlAnalysis *pre
 
 gboolean bl_export_check_content(const BlView *what, const BlViewInput *input, GError **error)
 {
-    g_autofree char *reason = what->why_empty ? what->why_empty(input) : NULL;
+    g_autofree char *reason = what->needs.why_empty ? what->needs.why_empty(input) : NULL;
     if (reason)
         g_set_error_literal(error, BL_ERROR, BL_ERROR_USAGE, reason);
     return reason == NULL;
@@ -227,7 +227,7 @@ static gboolean check_no_answer(const BlExportRequest *request, GError **error)
 {
     const BlViewState *state = &request->state;
     const gboolean gives_answer = request->format == BL_FORMAT_CSV && request->what->draw &&
-                                  request->what != &bl_view_bounds && state->awaits_answer &&
+                                  !request->what->exports.omits_hidden && state->awaits_answer &&
                                   (state->hidden_bounds || state->hidden_layers);
     if (gives_answer)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
@@ -248,9 +248,9 @@ GBytes *bl_export(const BlExportRequest *request, const BlWork *work, GError **e
     if (request->format == BL_FORMAT_SCENE)
         return bl_page_to_file(&(BlPage){(BlScene *)request->scene, request->state}, error);
     if (!is_picture)
-        return bl_text_to_bytes(what->draw
-                                    ? write_untranslated(what->write[request->format], &input)
-                                    : what->write[request->format](&input));
+        return bl_text_to_bytes(
+            what->draw ? write_untranslated(what->exports.write[request->format], &input)
+                       : what->exports.write[request->format](&input));
     bl_meter_begin(work->cancellable, N_("Drawing"));
     const BlFigure figure = bl_figure_new(what, &input, &request->image);
     return request->is_preview ? bl_figure_preview(&figure, request->image, error)

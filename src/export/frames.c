@@ -14,12 +14,13 @@
 
 static const BlLearner *learner_of(const BlFrames *frames)
 {
-    return bl_config_outer(&frames->request->scene->config);
+    return frames->request->scene->config.learner;
 }
 
 static int first_step(const BlFrames *frames)
 {
-    return MIN(learner_of(frames)->round_names ? 0 : 1, frames->whole->whole->fit->steps);
+    return MIN(learner_of(frames)->stepping.round_names ? 0 : 1,
+               frames->whole->whole->fit->steps.count);
 }
 
 static int usual_count(const BlFrames *frames)
@@ -27,7 +28,8 @@ static int usual_count(const BlFrames *frames)
     const BlAnimation *animation = &frames->request->animation;
     switch (animation->kind) {
     case BL_ANIMATE_STEPS:
-        return MIN(frames->whole->whole->fit->steps - first_step(frames) + 1, MOST_USUAL_STEPS);
+        return MIN(frames->whole->whole->fit->steps.count - first_step(frames) + 1,
+                   MOST_USUAL_STEPS);
     case BL_ANIMATE_RECONSTRUCT:
         return FADING_FRAMES;
     case BL_ANIMATE_LIFT:
@@ -105,7 +107,7 @@ gboolean bl_frames_prepare(const BlFrames *frames, int index, const BlWork *work
     request.scene = scene;
     request.demo.step = BL_NO_STEP;
     if (request.animation.kind == BL_ANIMATE_STEPS) {
-        const int total = frames->whole->whole->fit->steps;
+        const int total = frames->whole->whole->fit->steps.count;
         request.demo =
             (BlDemo){(int)lround(first_step(frames) + share * (total - first_step(frames))), FALSE};
         content->label = bl_learner_describe_step(learner_of(frames), request.demo.step, total);
@@ -114,7 +116,7 @@ gboolean bl_frames_prepare(const BlFrames *frames, int index, const BlWork *work
         content->label = g_strdup(share > 0 ? _("Trained again, on the marked points alone")
                                             : _("Trained on all the points"));
     } else if (request.animation.kind == BL_ANIMATE_LIFT) {
-        bl_dial_set(&request.state.dials, bl_dial_find("bend"), eased);
+        bl_dial_set(&request.state.dials, request.what->exports.lift, eased);
     } else {
         const double value = bl_frames_value_at(frames->request, share);
         bl_scene_change(scene, request.animation.sweep.setting, value);

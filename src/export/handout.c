@@ -34,7 +34,7 @@ static gboolean shows_experiment(const BlLessonPage *page)
 {
     gboolean is_staged = FALSE;
     for (int pane = 0; pane < BL_STAGE_PANES && page->view.stage[pane]; pane++)
-        is_staged |= page->view.stage[pane]->trials == BL_EXPERIMENT;
+        is_staged |= page->view.stage[pane]->needs.trials == BL_EXPERIMENT;
     return is_staged && page->task.kind != BL_TASK_PREDICTION;
 }
 
@@ -44,9 +44,9 @@ static void draw_side_by_side(const BlPen *pen, BlViewInput input, BlRect area,
     const BlTrials *experiment = input.trials;
     area.width = views[1] ? (area.width - GAP) / 2 : area.width;
     for (int i = 0; i < 2 && views[i]; i++) {
-        const gboolean is_experiment = views[i]->trials == BL_EXPERIMENT;
+        const gboolean is_experiment = views[i]->needs.trials == BL_EXPERIMENT;
         g_autoptr(BlTrials) own = is_experiment ? NULL
-                                                : run_trials(views[i]->trials, input.scene,
+                                                : run_trials(views[i]->needs.trials, input.scene,
                                                              input.state.swept, &input.work);
         input.trials = is_experiment ? experiment : own;
         bl_draw_fitted(pen, views[i], &input, area);

@@ -9,12 +9,6 @@
 
 #define MAX_BYTES ((gsize)BL_MAX_FILE_MEGABYTES << 20)
 
-static gboolean fail_with_errno(GError **error, int number)
-{
-    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(number), g_strerror(number));
-    return FALSE;
-}
-
 /* GFile drops "folder/.." as text, which names another file when the folder is a link. */
 GFile *bl_file_for_path(const char *path)
 {
@@ -43,7 +37,8 @@ gboolean bl_file_is_same(GFile *a, GFile *b)
     return first && g_strcmp0(first, second) == 0;
 }
 
-GFile *bl_file_behind_links(GFile *file)
+/* Through a symbolic link GIO would write in place, and not in one step. */
+static GFile *behind_links(GFile *file)
 {
     g_autofree char *linked = bl_path_resolve(g_file_peek_path(file));
     return linked ? g_file_new_for_path(linked) : g_object_ref(file);
@@ -101,7 +96,7 @@ GBytes *bl_standard_input_read(GError **error)
     const gsize size = fread(data, 1, MAX_BYTES + 1, stdin);
     if (!ferror(stdin))
         return bytes_within_limit(g_steal_pointer(&data), size, error);
-    fail_with_errno(error, errno);
+    g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
     return NULL;
 }
 
@@ -127,38 +122,64 @@ gboolean bl_destination_check(const BlDestination *destination, GError **error)
     return FALSE;
 }
 
-/* When the disk fills up, GIO replaces the old file with the part that it wrote. So first write the
- * contents to a temporary file in the same folder, to see that they fit. */
-static gboolean check_free_space(const char *path, GBytes *contents, GError **error)
+/* GIO replaces a file in one step, unless that would lose its other hard links or its owner. Then
+ * it rewrites the file in place, and a full disk would leave it cut short. */
+static gboolean is_rewritten_in_place(GFile *file)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *trial = g_build_filename(folder, ".boundlab-XXXXXX", NULL);
-    const int descriptor = g_mkstemp(trial);
-    FILE *file = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
-    if (!file)
-        return fail_with_errno(error, errno);
-    gsize size = 0;
-    const char *data = g_bytes_get_data(contents, &size);
-    int failure = size == 0 || fwrite(data, size, 1, file) == 1 ? 0 : errno;
-    if (fclose(file) != 0 && !failure)
-        failure = errno;
-    g_unlink(trial);
-    return !failure || fail_with_errno(error, failure);
+    g_autoptr(GFileInfo) info = g_file_query_info(
+        file, G_FILE_ATTRIBUTE_UNIX_NLINK "," G_FILE_ATTRIBUTE_OWNER_USER, 0, NULL, NULL);
+    return info && g_file_info_has_attribute(info, G_FILE_ATTRIBUTE_UNIX_NLINK) &&
+           (g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_UNIX_NLINK) > 1 ||
+            g_strcmp0(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_OWNER_USER),
+                      g_get_user_name()) != 0);
+}
+
+gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, char **new_etag,
+                         GError **error)
+{
+    g_autoptr(GFile) target = behind_links(file);
+    const gboolean is_new = !g_file_query_exists(target, NULL);
+    g_autoptr(GFileOutputStream) stream =
+        g_file_replace(target, etag, FALSE, G_FILE_CREATE_NONE, NULL, error);
+    if (!stream)
+        return FALSE;
+    /* Closing it as cancelled is how GIO is told to keep the old file. */
+    g_autoptr(GCancellable) failure = g_cancellable_new();
+    if (g_output_stream_splice(G_OUTPUT_STREAM(stream), contents, 0, NULL, error) < 0)
+        g_cancellable_cancel(failure);
+    const gboolean has_failed = g_cancellable_is_cancelled(failure);
+    if (!g_output_stream_close(G_OUTPUT_STREAM(stream), failure, has_failed ? NULL : error) ||
+        has_failed) {
+        if (is_new)
+            g_file_delete(target, NULL, NULL);
+        return FALSE;
+    }
+    if (new_etag)
+        *new_etag = g_file_output_stream_get_etag(stream);
+    return TRUE;
+}
+
+static gboolean check_room_beside(GFile *file, GBytes *contents, GError **error)
+{
+    g_autofree char *name = g_uuid_string_random();
+    g_autoptr(GFile) target = behind_links(file);
+    g_autoptr(GFile) folder = g_file_get_parent(target);
+    g_autoptr(GFile) copy = g_file_get_child(folder, name);
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(contents);
+    return bl_file_replace(copy, stream, NULL, NULL, error) && g_file_delete(copy, NULL, error);
 }
 
 gboolean bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
                        GError **error)
 {
+    GFile *file = destination->file;
     if (!bl_destination_check(destination, error))
         return FALSE;
-    g_autoptr(GFile) target = bl_file_behind_links(destination->file);
-    gsize size = 0;
-    const char *data = g_bytes_get_data(contents, &size);
-    if (check_free_space(g_file_peek_path(target), contents, error) &&
-        g_file_replace_contents(target, data ? data : "", size, destination->etag, FALSE,
-                                G_FILE_CREATE_NONE, new_etag, NULL, error))
+    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(contents);
+    if ((!is_rewritten_in_place(file) || check_room_beside(file, contents, error)) &&
+        bl_file_replace(file, stream, destination->etag, new_etag, error))
         return TRUE;
-    g_autofree char *name = g_filename_display_name(g_file_peek_path(destination->file));
+    g_autofree char *name = g_filename_display_name(g_file_peek_path(file));
     g_prefix_error(error, _("Could not write “%s”: "), name);
     return FALSE;
 }

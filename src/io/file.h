@@ -10,8 +10,6 @@
 GFile *bl_file_for_path(const char *path);
 /* Whether both exist and are one file, under whatever names or links. Either may be NULL. */
 gboolean bl_file_is_same(GFile *a, GFile *b);
-/* The file to replace. Through a symbolic link GIO would write in place, and not in one step. */
-GFile *bl_file_behind_links(GFile *file);
 char *bl_file_display_name(GFile *file);
 /* The text with a hyphen for each character that some system forbids in a file's name. */
 char *bl_file_name_from(const char *text);
@@ -32,6 +30,9 @@ typedef struct {
  * it was. Errors name the file. `new_etag` may be NULL. */
 gboolean bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
                        GError **error);
+/* The writing itself, without the checks. */
+gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, char **new_etag,
+                         GError **error);
 /* The checks of bl_file_write that need no contents. Call it to fail before long work. */
 gboolean bl_destination_check(const BlDestination *destination, GError **error);
 

@@ -1,7 +1,5 @@
 #include "io/json.h"
 
-#include "io/number.h"
-
 #include <math.h>
 
 json_t *bl_json_string(const char *text)
@@ -21,7 +19,9 @@ json_t *bl_json_strings(GStrv strings)
 
 json_t *bl_json_number(double value)
 {
-    return isfinite(value) ? json_real(value + 0.0) : json_null();
+    if (value == floor(value) && fabs(value) < 0x1p53)
+        return json_integer((json_int_t)value);
+    return isfinite(value) ? json_real(value) : json_null();
 }
 
 json_t *bl_json_setting(const BlSetting *setting, double value)
@@ -63,52 +63,11 @@ json_t *bl_json_from_variant(GVariant *variant)
     return convert(owned);
 }
 
-static int append_dump(const char *buffer, size_t size, void *text)
-{
-    g_string_append_len(text, buffer, (gssize)size);
-    return 0;
-}
-
-static void start_line(GString *text, int depth)
-{
-    g_string_append_printf(text, "\n%*s", 2 * depth, "");
-}
-
-static void print(GString *text, json_t *value, int depth)
-{
-    if (json_is_real(value)) {
-        bl_number_append(text, json_real_value(value));
-    } else if (json_array_size(value) > 0) {
-        const gboolean one_line = json_is_number(json_array_get(value, 0));
-        for (gsize i = 0; i < json_array_size(value); i++) {
-            g_string_append(text, i == 0 ? "[" : one_line ? ", " : ",");
-            if (!one_line)
-                start_line(text, depth + 1);
-            print(text, json_array_get(value, i), depth + 1);
-        }
-        if (!one_line)
-            start_line(text, depth);
-        g_string_append_c(text, ']');
-    } else if (json_object_size(value) > 0) {
-        char separator = '{';
-        for (void *member = json_object_iter(value); member;
-             member = json_object_iter_next(value, member), separator = ',') {
-            start_line(g_string_append_c(text, separator), depth + 1);
-            /* Keys are ours, and need no escaping. */
-            g_string_append_printf(text, "\"%s\" : ", json_object_iter_key(member));
-            print(text, json_object_iter_value(member), depth + 1);
-        }
-        start_line(text, depth);
-        g_string_append_c(text, '}');
-    } else {
-        json_dump_callback(value, append_dump, text, JSON_ENCODE_ANY);
-    }
-}
-
 char *bl_json_print(json_t *value)
 {
-    GString *text = g_string_new(NULL);
-    print(text, value, 0);
-    json_decref(value);
-    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+    g_autoptr(json_t) owned = value;
+    char *dumped = json_dumps(owned, JSON_INDENT(2));
+    char *text = g_strconcat(dumped, "\n", NULL);
+    free(dumped);
+    return text;
 }

@@ -12,13 +12,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 json_t *bl_json_string(const char *text);
 /* Takes ownership of the strings. */
 json_t *bl_json_strings(GStrv strings);
-/* NAN and the infinities become null. */
+/* A whole number has no decimal point. NAN and the infinities become null. */
 json_t *bl_json_number(double value);
 /* A choice by its id, and an infinite value as "inf". */
 json_t *bl_json_setting(const BlSetting *setting, double value);
 /* Takes ownership of a floating variant made of dictionaries, arrays, integers and doubles. */
 json_t *bl_json_from_variant(GVariant *variant);
 
-/* Takes ownership of the value. The text is laid out for people: indented, with each array of
- * numbers on one line, and each number in as few digits as give it back exactly. */
+/* Takes ownership of the value. */
 char *bl_json_print(json_t *value);

@@ -45,21 +45,10 @@ GOutputStream *bl_staging_create(BlStaging *staging, const char *name, GError **
                   : NULL;
 }
 
-static gboolean replace_with(GFile *file, GFile *contents, GError **error)
+static gboolean replace_with(GFile *file, GFile *staged, GError **error)
 {
-    g_autoptr(GFile) target = bl_file_behind_links(file);
-    g_autoptr(GFileInputStream) from = g_file_read(contents, NULL, error);
-    g_autoptr(GFileOutputStream) to =
-        from ? g_file_replace(target, NULL, FALSE, G_FILE_CREATE_NONE, NULL, error) : NULL;
-    if (!to)
-        return FALSE;
-    /* Closing it as cancelled is how GIO is told to keep the old file. */
-    g_autoptr(GCancellable) failure = g_cancellable_new();
-    const gboolean copied = g_output_stream_splice(G_OUTPUT_STREAM(to), G_INPUT_STREAM(from),
-                                                   G_OUTPUT_STREAM_SPLICE_NONE, NULL, error) >= 0;
-    if (!copied)
-        g_cancellable_cancel(failure);
-    return g_output_stream_close(G_OUTPUT_STREAM(to), failure, copied ? error : NULL) && copied;
+    g_autoptr(GFileInputStream) contents = g_file_read(staged, NULL, error);
+    return contents && bl_file_replace(file, G_INPUT_STREAM(contents), NULL, NULL, error);
 }
 
 gboolean bl_staging_commit(BlStaging *staging, GError **error)

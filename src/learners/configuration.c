@@ -10,42 +10,37 @@ gboolean bl_learner_has_setting(const BlLearner *learner, const BlSetting *setti
     return FALSE;
 }
 
-static void add_used_settings(const BlLearner *learner, const BlSettings *all, BlSettings *used)
+static const BlLearner *chosen_in_menu(const BlLearner *learner)
 {
-    const gboolean chooses_kernel = bl_learner_has_setting(learner, &bl_setting_kernel);
-    const BlKernelKind kernel = bl_settings_kernel(all).kind;
-    for (int i = 0; learner->settings[i]; i++) {
-        const BlSetting *setting = learner->settings[i];
-        const gboolean is_of_other_kernel =
-            (setting == &bl_setting_sigma && kernel != BL_KERNEL_RBF) ||
-            (setting == &bl_setting_degree && kernel != BL_KERNEL_POLY);
-        if (!(chooses_kernel && is_of_other_kernel))
-            bl_settings_set(used, setting, bl_settings_get(all, setting));
-    }
+    return learner->inner ? learner->inner : learner;
+}
+
+void bl_config_choose(BlConfig *config, const BlLearner *learner)
+{
+    config->learner = bl_settings_int(&config->settings, &bl_setting_pick)
+                          ? bl_learner_with_pick(chosen_in_menu(learner))
+                          : chosen_in_menu(learner);
+}
+
+void bl_config_set(BlConfig *config, const BlSetting *setting, double value)
+{
+    bl_settings_set(&config->settings, setting, value);
+    bl_config_choose(config, config->learner);
 }
 
 BlSettings bl_config_used_settings(const BlConfig *config)
 {
+    const gboolean chooses_kernel = bl_learner_has_setting(config->learner, &bl_setting_kernel);
+    const BlKernelKind kernel = bl_settings_kernel(&config->settings).kind;
     BlSettings used = {0};
-    add_used_settings(config->learner, &config->settings, &used);
-    if (bl_config_wrapper(config))
-        add_used_settings(bl_config_wrapper(config), &config->settings, &used);
+    for (const BlSetting *const *setting = config->learner->settings; *setting; setting++) {
+        const gboolean is_of_other_kernel =
+            (*setting == &bl_setting_sigma && kernel != BL_KERNEL_RBF) ||
+            (*setting == &bl_setting_degree && kernel != BL_KERNEL_POLY);
+        if (!(chooses_kernel && is_of_other_kernel))
+            bl_settings_set(&used, *setting, bl_settings_get(&config->settings, *setting));
+    }
     return used;
-}
-
-const BlLearner *bl_config_wrapper(const BlConfig *config)
-{
-    return bl_settings_int(&config->settings, &bl_setting_pick) ? &bl_learner_pick : NULL;
-}
-
-const BlLearner *bl_config_outer(const BlConfig *config)
-{
-    return bl_config_wrapper(config) ? bl_config_wrapper(config) : config->learner;
-}
-
-int bl_config_max_points(const BlConfig *config)
-{
-    return MIN(config->learner->max_points, bl_config_outer(config)->max_points);
 }
 
 gboolean bl_config_uses_lines(const BlConfig *config)
@@ -70,7 +65,7 @@ void bl_key_add_config(BlKey *key, const BlConfig *config)
 char *bl_config_describe(const BlConfig *config)
 {
     const BlSettings used = bl_config_used_settings(config);
-    GString *text = g_string_new(_(config->learner->name));
+    GString *text = g_string_new(_(chosen_in_menu(config->learner)->name));
     for (int i = 0; i < used.count; i++) {
         const BlSetting *setting = used.items[i].setting;
         if (setting->scope == BL_SCOPE_BOUNDS ||

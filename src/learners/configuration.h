@@ -5,12 +5,10 @@
 
 gboolean bl_learner_has_setting(const BlLearner *learner, const BlSetting *setting);
 
-/* The learner that runs the chosen one on points that it picks; or NULL. */
-const BlLearner *bl_config_wrapper(const BlConfig *config);
-/* The wrapper if there is one, and else the learner. */
-const BlLearner *bl_config_outer(const BlConfig *config);
-/* The lower of their two limits. */
-int bl_config_max_points(const BlConfig *config);
+/* These two wrap the learner in Pick-to-Learn, or unwrap it, as the switch says. */
+void bl_config_choose(BlConfig *config, const BlLearner *learner);
+void bl_config_set(BlConfig *config, const BlSetting *setting, double value);
+
 /* The settings that affect training, in the learner's order. So σ needs the RBF kernel. */
 BlSettings bl_config_used_settings(const BlConfig *config);
 gboolean bl_config_equal(const BlConfig *a, const BlConfig *b);

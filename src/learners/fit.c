@@ -13,9 +13,9 @@ void bl_fit_free(BlFit *fit)
     g_clear_pointer(&fit->expansion, bl_expansion_unref);
 
     g_clear_pointer(&fit->compression, g_array_unref);
-    g_clear_pointer(&fit->mistakes, g_array_unref);
-    g_clear_pointer(&fit->picks, g_array_unref);
-    g_clear_pointer(&fit->rounds, g_array_unref);
+    g_clear_pointer(&fit->steps.mistakes, g_array_unref);
+    g_clear_pointer(&fit->steps.picks, g_array_unref);
+    g_clear_pointer(&fit->steps.rounds, g_array_unref);
     g_clear_pointer(&fit->members, g_array_unref);
     if (fit->state)
         fit->free_state(fit->state);
@@ -45,14 +45,15 @@ void bl_fit_take_mistakes(BlFit *fit, GArray *mistakes, int count)
     for (guint i = 0; i < mistakes->len; i++)
         kept[g_array_index(mistakes, int, i)] = TRUE;
     bl_fit_keep(fit, kept, count);
-    fit->mistakes = mistakes;
-    fit->steps = (int)mistakes->len;
+    fit->steps.mistakes = mistakes;
+    fit->steps.count = (int)mistakes->len;
     fit->stable = TRUE;
 }
 
 GArray *bl_fit_first_mistakes(const BlFit *fit, int count)
 {
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), fit->mistakes->data, count);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int)), fit->steps.mistakes->data,
+                               count);
 }
 
 BlCurves *bl_curves_new(char *label)

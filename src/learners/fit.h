@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/kernels/expansion.h"
-#include "core/numbers.h"
+#include "core/learner-facts.h"
 #include "core/space/vec3.h"
 
 typedef enum {
@@ -24,10 +24,18 @@ typedef struct {
     double values[BL_ROUND_VALUES];
 } BlRound;
 
+/* The record of a run, for a learner that can replay it. */
+typedef struct {
+    int count;
+    GArray *mistakes; /* int: the point of each update, in order; of a long run, the latest */
+    GArray *picks;    /* int: for a run without mistakes, the point that each step turned to */
+    GArray *rounds;   /* BlRound, from round 0. They may go on past the last step */
+} BlSteps;
+
 typedef struct BlLearner BlLearner;
 
-/* What a learner returns: the parts that many learners have. A part that it does not have is NULL
- * or 0. Anything specific to one learner goes in `numbers` and `state`. */
+/* What a learner returns. Only the classifier is required: a part that it does not have is NULL
+ * or 0. */
 typedef struct {
     const BlLearner *learner; /* set by bl_train; NULL if the sample was refused */
     BlClassifier *classifier;
@@ -44,15 +52,11 @@ typedef struct {
     GArray *compression;   /* int: indices, ascending */
     gboolean stable;       /* removing other points leaves the compression set as it is */
     int stopped_at;        /* a point that ended the run without being kept; else −1 */
-    GArray *mistakes;      /* int: the point of each update, in order; of a long run, the latest */
-    GArray *picks;         /* int: for a run without mistakes, the point that each step turned to */
-    int start_size;        /* kept points that were given, and fix a fitted frame by themselves */
     gboolean ignores_rest; /* it never looked at the other points, so they are a test set */
-    GArray *rounds;        /* BlRound, from round 0. They may go on past the last step */
-    int steps;             /* of the run, such as its mistakes, for a learner that can replay it */
 
-    BlNumbers numbers; /* for the bounds that only this learner has */
-    gpointer state;
+    BlSteps steps;
+    BlLearnerFacts own;
+    gpointer state; /* private to the learner */
     GDestroyNotify free_state;
 } BlFit;
 

@@ -116,8 +116,8 @@ static BlFit *finish(BlFit *fit, VersionSpace *space, GArray *mistakes, int samp
     bl_fit_take_mistakes(fit, mistakes, sample_size);
     /* A run that stopped is not stable: without that point, it would go on and keep others. */
     fit->stable = fit->stopped_at < 0;
-    bl_numbers_add(&fit->numbers, "hypotheses", DIRECTIONS * OFFSETS);
-    bl_numbers_add(&fit->numbers, "surviving", surviving);
+    fit->own.halving.lines = DIRECTIONS * OFFSETS;
+    fit->own.halving.lines_left = surviving;
     return fit;
 }
 
@@ -154,7 +154,7 @@ static BlCurves *surviving_lines(const BlFit *fit)
 
 static int count_surviving(const BlFit *fit)
 {
-    return (int)bl_numbers_get(&fit->numbers, "surviving");
+    return fit->own.halving.lines_left;
 }
 
 static char *describe_counts(const BlFit *fit)
@@ -175,9 +175,7 @@ const BlLearner bl_learner_halving = {
     .max_points = BL_MAX_POINTS,
     .train = train,
     .uses_lines = TRUE,
-    .replay = replay,
-    .curves = surviving_lines,
-    .describe_counts = describe_counts,
-    .report_key = "hypotheses",
-    .report = report,
+    .stepping = {.replay = replay},
+    .display = {.curves = surviving_lines, .describe_counts = describe_counts},
+    .report = {.key = "hypotheses", .write = report},
 };

@@ -33,16 +33,16 @@ const BlLearner *bl_learner_find(const char *id, GError **error)
 
 gboolean bl_learner_check_steps(const BlLearner *learner, GError **error)
 {
-    if (!learner->replay)
+    if (!learner->stepping.replay)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
                     _("%s does not learn in steps. The perceptron does, and so does any learner "
                       "with --pick"),
                     _(learner->name));
-    return learner->replay != NULL;
+    return learner->stepping.replay != NULL;
 }
 
 char *bl_learner_describe_step(const BlLearner *learner, int step, int total)
 {
-    return learner->describe_step ? learner->describe_step(step, total)
-                                  : g_strdup_printf(_("Mistake %d of %d"), step, total);
+    return learner->stepping.describe_step ? learner->stepping.describe_step(step, total)
+                                           : g_strdup_printf(_("Mistake %d of %d"), step, total);
 }

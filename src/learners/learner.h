@@ -5,9 +5,9 @@
 #include "learners/fit.h"
 #include "learners/learner-list.h"
 
-#define BL_MAX_LEARNER_SETTINGS 8
+#define BL_MAX_LEARNER_SETTINGS 16
 
-/* A learner and the values of its settings. It is a plain value. */
+/* A learner and the values of its settings. Change it through learners/configuration.h. */
 typedef struct {
     const BlLearner *learner;
     BlSettings settings; /* may hold values that it does not use */
@@ -31,54 +31,61 @@ typedef struct {
     const char *moral;                 /* what to see in the chart */
 } BlRoundNames;
 
+/* For a learner whose run can be stepped through. */
+typedef struct {
+    /* The fit after the first `steps` steps of a finished run, from what that run recorded. */
+    BlFit *(*replay)(const BlTraining *training, const BlFit *whole, int steps);
+    char *(*describe_step)(int step, int total); /* as "Round 2 of 8"; NULL if steps are mistakes */
+    const BlRoundNames *round_names;
+} BlStepping;
+
+/* What a learner adds to the picture and its caption. The texts are untranslated. */
+typedef struct {
+    BlCurves *(*curves)(const BlFit *fit);
+    gboolean (*marks)(const BlFit *fit, int index); /* with a square, in place of any ring */
+    const char *mark_name;
+    char *(*label_point)(const BlFit *fit, int index); /* it may give NULL */
+    const char *label_meaning;
+    char *(*describe_counts)(const BlFit *fit); /* a phrase for the line of counts, or NULL */
+    const char *caveat;                         /* a warning that always applies */
+} BlDisplay;
+
+/* A learner's member of the JSON report, made of dictionaries, arrays, integers and doubles. */
+typedef struct {
+    const char *key;
+    /* `data_index` says where each training point stands among the data's points. */
+    GVariant *(*write)(const BlFit *fit, const int *data_index);
+} BlReportPart;
+
 struct BlLearner {
     const char *id, *name;
     const char *summary; /* one sentence */
-    const BlSetting *settings[BL_MAX_LEARNER_SETTINGS + 1];
     int max_points;
     /* Once cancelled, it may return NULL or an unfinished fit. */
     BlFit *(*train)(const BlTraining *training);
 
     /* The rest is optional. */
-
+    const BlSetting *settings[BL_MAX_LEARNER_SETTINGS + 1];
     /* The bound that the card shows at first, unless it is the one for every compression scheme. */
     const char *leading_bound;
     gboolean uses_lines; /* it has no kernel to choose, and works with straight lines */
     gboolean has_score;  /* like a kernel classifier, its decision value says how sure it is */
     gboolean is_a_draw;  /* its bound is over a random draw by the seed, as well as the sample */
-
-    /* The fit after the first `steps` steps of a finished run, from what that run recorded. */
-    BlFit *(*replay)(const BlTraining *training, const BlFit *whole, int steps);
-    char *(*describe_step)(int step, int total); /* as "Round 2 of 8"; NULL if steps are mistakes */
-    const BlRoundNames *round_names;
-
     /* Makes the classifier again from the marked points, if training on them is not the way. */
     BlFit *(*reconstruct)(const BlTraining *training, const BlFit *fit);
     const BlLearner *anchor; /* one that learns more than it does from few points */
-
-    /* Additions to the picture: thin curves; a square on important points, in place of a
-     * ring if they are kept; and a short label beside a point, or NULL for none. */
-    BlCurves *(*curves)(const BlFit *fit);
-    gboolean (*marks)(const BlFit *fit, int index);
-    const char *mark_name;
-    char *(*label_point)(const BlFit *fit, int index);
-    const char *label_meaning; /* for a legend; untranslated */
-
-    /* A phrase to add to the line of counts, or NULL; and a warning that always applies. */
-    char *(*describe_counts)(const BlFit *fit);
-    const char *caveat;
-
-    /* Its member of the JSON report, made of dictionaries, arrays, integers and doubles.
-     * `data_index` says where each training point stands among the data's points. */
-    const char *report_key;
-    GVariant *(*report)(const BlFit *fit, const int *data_index);
+    const BlLearner *inner;  /* the one that it wraps */
+    BlStepping stepping;
+    BlDisplay display;
+    BlReportPart report;
 };
 
 #define BL_DECLARE_LEARNER(name) extern const BlLearner bl_learner_##name;
 BL_LEARNERS(BL_DECLARE_LEARNER)
 
-/* Pick-to-Learn. It is in no menu: this switch wraps it round the chosen learner. */
-extern const BlLearner bl_learner_pick;
+/* Pick-to-Learn round another learner. It is a learner like any other, with the inner one's id and
+ * the settings of both. It is in no menu: the switch chooses it. */
+const BlLearner *bl_learner_with_pick(const BlLearner *inner);
 extern const BlSetting bl_setting_pick;
 
 /* NULL past the last one. */

@@ -35,7 +35,6 @@ learners_sources = files(
   'svm/svm-smo.c',
   'svm/svm-solver.c',
   'svm/svm-working-set.c',
-  'train-alone.c',
   'train.c',
 )
 learner_list = ''

@@ -155,5 +155,5 @@ const BlLearner bl_learner_network = {
     .train = train,
     .has_score = TRUE,
     .anchor = &bl_learner_svm,
-    .curves = curves,
+    .display = {.curves = curves},
 };

@@ -1,5 +1,5 @@
 /* Pick-to-Learn, of Paccagnan, Campi and Garatti (2023), with a start and a cap. */
-#include "learners/train-alone.h"
+#include "learners/train.h"
 
 #include "core/meter.h"
 
@@ -70,19 +70,21 @@ static BlFit *fit_with_picks(const BlTraining *training, const GArray *picks, in
     BlFit *fit = bl_fit_new();
     Run *run = fit->state = g_new0(Run, 1);
     fit->free_state = free_run;
-    fit->start_size = (int)floor(bl_settings_get(settings, &setting_start) * sample->count + 1e-9);
-    fit->ignores_rest = bl_settings_get(settings, &setting_cap) == 0 && fit->start_size > 0;
-    fit->picks = g_array_new(FALSE, FALSE, sizeof(int));
+    fit->own.pick.start_size =
+        (int)floor(bl_settings_get(settings, &setting_start) * sample->count + 1e-9);
+    fit->ignores_rest =
+        bl_settings_get(settings, &setting_cap) == 0 && fit->own.pick.start_size > 0;
+    fit->steps.picks = g_array_new(FALSE, FALSE, sizeof(int));
     run->count = sample->count;
     run->order = bl_first_points_order(&training->provenance, sample->count);
     run->roles = g_new0(Role, sample->count + 1);
-    for (int i = 0; i < fit->start_size; i++)
+    for (int i = 0; i < fit->own.pick.start_size; i++)
         run->roles[run->order[i]] = IN_START;
     for (int i = 0; i < pick_count; i++) {
-        g_array_append_val(fit->picks, g_array_index(picks, int, i));
+        g_array_append_val(fit->steps.picks, g_array_index(picks, int, i));
         run->roles[g_array_index(picks, int, i)] = PICKED;
     }
-    g_autoptr(BlSample) start = bl_sample_select(sample, run->order, fit->start_size);
+    g_autoptr(BlSample) start = bl_sample_select(sample, run->order, fit->own.pick.start_size);
     run->frame = bl_first_points_frame(&training->provenance, start);
     return fit;
 }
@@ -107,7 +109,7 @@ static gboolean train_inner(const BlTraining *training, BlFit *fit)
         fit->classifier = bl_classifier_constant(0);
         return TRUE;
     }
-    run->inner = bl_train_reframed(training, training->config->learner, kept, run->frame);
+    run->inner = bl_train_reframed(training, training->config->learner->inner, kept, run->frame);
     fit->classifier = run->inner ? bl_classifier_ref(run->inner->classifier) : NULL;
     return run->inner != NULL;
 }
@@ -149,9 +151,9 @@ static BlFit *finish(BlFit *fit, int left_wrong)
     for (int i = 0; i < run->count; i++)
         kept[i] = is_kept(run, i);
     bl_fit_keep(fit, kept, run->count);
-    fit->steps = (int)fit->picks->len;
-    bl_numbers_add(&fit->numbers, "start", fit->start_size);
-    bl_numbers_add(&fit->numbers, "left-wrong", left_wrong);
+    fit->steps.count = (int)fit->steps.picks->len;
+    fit->own.pick.ran = TRUE;
+    fit->own.pick.left_wrong = left_wrong;
     return fit;
 }
 
@@ -160,9 +162,9 @@ static BlFit *train(const BlTraining *training)
     const double cap = bl_settings_get(&training->config->settings, &setting_cap);
     g_autoptr(BlFit) fit = fit_with_picks(training, NULL, 0);
     Run *run = fit->state;
-    fit->rounds = g_array_new(FALSE, FALSE, sizeof(BlRound));
+    fit->steps.rounds = g_array_new(FALSE, FALSE, sizeof(BlRound));
     for (int left = G_MAXINT;;) {
-        const double picked = fit->picks->len;
+        const double picked = fit->steps.picks->len;
         /* At worst, each point that is still wrong takes a round of its own. */
         g_auto(BlMeterPart) part G_GNUC_UNUSED =
             bl_meter_step(training->cancellable, (int)picked, MIN(cap, picked + left) + 1);
@@ -170,17 +172,17 @@ static BlFit *train(const BlTraining *training)
             return NULL;
         const int worst = find_errors(training, fit, &left);
         const BlRound round = {{picked, left, picked + left}};
-        g_array_append_val(fit->rounds, round);
+        g_array_append_val(fit->steps.rounds, round);
         if (worst < 0 || picked >= cap)
             return finish(g_steal_pointer(&fit), left);
-        g_array_append_val(fit->picks, worst);
+        g_array_append_val(fit->steps.picks, worst);
         run->roles[worst] = PICKED;
     }
 }
 
 static BlFit *replay(const BlTraining *training, const BlFit *whole, int steps)
 {
-    g_autoptr(BlFit) fit = fit_with_picks(training, whole->picks, steps);
+    g_autoptr(BlFit) fit = fit_with_picks(training, whole->steps.picks, steps);
     int left = 0;
     if (!train_inner(training, fit))
         return NULL;
@@ -190,15 +192,15 @@ static BlFit *replay(const BlTraining *training, const BlFit *whole, int steps)
 
 static BlFit *reconstruct(const BlTraining *training, const BlFit *original)
 {
-    g_autoptr(BlFit) fit = fit_with_picks(training, original->picks, original->steps);
+    g_autoptr(BlFit) fit = fit_with_picks(training, original->steps.picks, original->steps.count);
     return train_inner(training, fit) ? g_steal_pointer(&fit) : NULL;
 }
 
 static BlCurves *curves(const BlFit *fit)
 {
     const Run *run = fit->state;
-    return run->inner && run->inner->learner->curves && bl_frame_is_identity(run->frame)
-               ? run->inner->learner->curves(run->inner)
+    return run->inner && run->inner->learner->display.curves && bl_frame_is_identity(run->frame)
+               ? run->inner->learner->display.curves(run->inner)
                : NULL;
 }
 
@@ -209,15 +211,15 @@ static gboolean is_in_start(const BlFit *fit, int index)
 
 static char *label_point(const BlFit *fit, int index)
 {
-    for (int i = 0; i < fit->steps; i++)
-        if (g_array_index(fit->picks, int, i) == index)
+    for (int i = 0; i < fit->steps.count; i++)
+        if (g_array_index(fit->steps.picks, int, i) == index)
             return g_strdup_printf("%d", i + 1);
     return NULL;
 }
 
 static char *describe_counts(const BlFit *fit)
 {
-    const int left = (int)bl_numbers_get(&fit->numbers, "left-wrong");
+    const int left = fit->own.pick.left_wrong;
     return g_strdup_printf(ngettext("%d still wrong, with no square or ring",
                                     "%d still wrong, with no square or ring", left),
                            left);
@@ -228,13 +230,14 @@ static GVariant *report(const BlFit *fit, const int *data_index)
     const Run *run = fit->state;
     g_auto(GVariantBuilder) picks = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("ai"));
     g_auto(GVariantBuilder) left = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("ai"));
-    for (int i = 0; i < fit->steps; i++)
-        g_variant_builder_add(&picks, "i", data_index[g_array_index(fit->picks, int, i)]);
+    for (int i = 0; i < fit->steps.count; i++)
+        g_variant_builder_add(&picks, "i", data_index[g_array_index(fit->steps.picks, int, i)]);
     for (int i = 0; i < run->count; i++)
         if (run->roles[i] == LEFT_WRONG)
             g_variant_builder_add(&left, "i", data_index[i]);
-    return g_variant_new_parsed("{'start': <%i>, 'picks': <%@ai>, 'left': <%@ai>}", fit->start_size,
-                                g_variant_builder_end(&picks), g_variant_builder_end(&left));
+    return g_variant_new_parsed("{'start': <%i>, 'picks': <%@ai>, 'left': <%@ai>}",
+                                fit->own.pick.start_size, g_variant_builder_end(&picks),
+                                g_variant_builder_end(&left));
 }
 
 static const BlRoundNames round_names = {
@@ -252,23 +255,48 @@ static char *describe_step(int step, int total)
     return g_strdup_printf(_("Round %d of %d"), step, total);
 }
 
-const BlLearner bl_learner_pick = {
-    .id = "pick",
+static const BlLearner wrapper = {
     .leading_bound = "pick",
     .name = N_("Pick-to-Learn"),
     .settings = {&bl_setting_pick, &setting_start, &setting_cap, &bl_setting_seed},
     .max_points = MOST_POINTS,
     .train = train,
-    .replay = replay,
-    .describe_step = describe_step,
-    .round_names = &round_names,
     .reconstruct = reconstruct,
-    .curves = curves,
-    .marks = is_in_start,
-    .mark_name = N_("in the start"),
-    .label_point = label_point,
-    .label_meaning = N_("numbers: the order of picking"),
-    .describe_counts = describe_counts,
-    .report_key = "pick",
-    .report = report,
+    .stepping = {.replay = replay, .describe_step = describe_step, .round_names = &round_names},
+    .display = {.curves = curves,
+                .marks = is_in_start,
+                .mark_name = N_("in the start"),
+                .label_point = label_point,
+                .label_meaning = N_("numbers: the order of picking"),
+                .describe_counts = describe_counts},
+    .report = {.key = "pick", .write = report},
 };
+
+static BlLearner *wrap(const BlLearner *inner)
+{
+    BlLearner *learner = g_memdup2(&wrapper, sizeof wrapper);
+    learner->id = inner->id;
+    learner->summary = inner->summary;
+    learner->inner = inner;
+    learner->anchor = inner->anchor ? inner->anchor : inner;
+    learner->uses_lines = inner->uses_lines;
+    learner->max_points = MIN(wrapper.max_points, inner->max_points);
+    const BlSetting **next = learner->settings;
+    for (const BlSetting *const *own = inner->settings; *own; own++)
+        *next++ = *own;
+    for (const BlSetting *const *own = wrapper.settings; *own; own++)
+        *next++ = *own;
+    return learner;
+}
+
+const BlLearner *bl_learner_with_pick(const BlLearner *inner)
+{
+    static GMutex lock;
+    static GHashTable *by_inner;
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&lock);
+    if (!by_inner)
+        by_inner = g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(by_inner, inner))
+        g_hash_table_insert(by_inner, (gpointer)inner, wrap(inner));
+    return g_hash_table_lookup(by_inner, inner);
+}

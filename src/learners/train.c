@@ -1,22 +1,77 @@
 #include "learners/train.h"
 
-#include "learners/train-alone.h"
+#include "core/call-count.h"
+#include "core/error.h"
 
 #include <glib/gi18n.h>
 
+const char *bl_learner_limit_name(const BlLearner *learner)
+{
+    const BlLearner *inner = learner->inner;
+    return _(inner && inner->max_points == learner->max_points ? inner->name : learner->name);
+}
+
+static gboolean check_limits(const BlLearner *learner, const BlSample *sample, GError **error)
+{
+    if (sample->count > learner->max_points) {
+        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                    _("%s takes at most %d points, and this sample has %d"),
+                    bl_learner_limit_name(learner), learner->max_points, sample->count);
+        return FALSE;
+    }
+    for (int i = 0; i < sample->count; i++) {
+        const BlVec at = sample->points[i].at;
+        if (!(fabs(at.x) <= BL_MAX_COORDINATE && fabs(at.y) <= BL_MAX_COORDINATE)) {
+            g_set_error(error, BL_ERROR, BL_ERROR_DATA,
+                        _("Learners take coordinates up to ±%g, and point %d lies further out. "
+                          "Scale the data to fit"),
+                        BL_MAX_COORDINATE, i + 1);
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 BlFit *bl_train(const BlTraining *training, GError **error)
 {
-    const BlConfig *config = training->config;
-    if (bl_config_wrapper(config) &&
-        !bl_learner_check_limits(config->learner, training->sample, error))
+    const BlLearner *learner = training->config->learner;
+    if (!check_limits(learner, training->sample, error))
         return NULL;
-    return bl_train_alone(bl_config_outer(config), training, error);
+    bl_count_call(BL_CALL_TRAINING);
+    g_autoptr(BlFit) fit = learner->train(training);
+    if (g_cancellable_set_error_if_cancelled(training->cancellable, error))
+        return NULL;
+    fit->learner = learner;
+    return g_steal_pointer(&fit);
+}
+
+BlFit *bl_train_inner(const BlTraining *training, const BlLearner *inner, const BlSample *sample)
+{
+    const BlConfig config = {.learner = inner, .settings = training->config->settings};
+    return bl_train(
+        &(BlTraining){.sample = sample, .config = &config, .cancellable = training->cancellable},
+        NULL);
+}
+
+BlFit *bl_train_reframed(const BlTraining *training, const BlLearner *inner, const BlSample *sample,
+                         BlFrame frame)
+{
+    g_autoptr(BlSample) framed = bl_frame_apply(frame, sample);
+    const BlBox limit = bl_box_grown((BlBox){{0, 0}, {0, 0}}, BL_MAX_COORDINATE);
+    for (int i = 0; i < framed->count; i++) /* an outlier may lie far from the first points */
+        framed->points[i].at = bl_box_clamp(limit, framed->points[i].at);
+    BlFit *fit = bl_train_inner(training, inner, framed);
+    if (!fit)
+        return NULL;
+    g_autoptr(BlClassifier) own = fit->classifier;
+    fit->classifier = bl_classifier_reframed(own, frame);
+    return fit;
 }
 
 BlFit *bl_replay(const BlTraining *training, const BlFit *whole, int steps)
 {
-    g_return_val_if_fail(steps >= 0 && steps < whole->steps, NULL);
-    BlFit *fit = whole->learner->replay(training, whole, steps);
+    g_return_val_if_fail(steps >= 0 && steps < whole->steps.count, NULL);
+    BlFit *fit = whole->learner->stepping.replay(training, whole, steps);
     if (!fit)
         return NULL;
     fit->learner = whole->learner;

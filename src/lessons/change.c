@@ -12,7 +12,8 @@ static gboolean assign(BlScene *scene, const char *key, const char *text, GError
 {
     if (g_str_equal(key, "learner")) {
         const BlLearner *learner = bl_learner_find(text, error);
-        scene->config.learner = learner ? learner : scene->config.learner;
+        if (learner)
+            bl_config_choose(&scene->config, learner);
         return learner != NULL;
     }
     if (g_str_equal(key, "source")) {
@@ -82,7 +83,7 @@ void bl_change_record(BlChange *change, const BlScene *from, const BlScene *to)
     g_ptr_array_set_size(change->steps, 0);
     if (to->data.source && to->data.source != from->data.source)
         g_ptr_array_add(change->steps, g_strconcat("source=", to->data.source->id, NULL));
-    if (to->config.learner != from->config.learner)
+    if (!g_str_equal(to->config.learner->id, from->config.learner->id))
         g_ptr_array_add(change->steps, g_strconcat("learner=", to->config.learner->id, NULL));
     for (int i = 0; bl_setting_at(i); i++)
         if (bl_scene_get(to, bl_setting_at(i)) != bl_scene_get(from, bl_setting_at(i)))
@@ -169,7 +170,8 @@ int bl_forbidden_control(const BlScene *start, const BlScene *scene, BlSet allow
 {
     if (scene->data.source != start->data.source && !bl_set_has(allowed, BL_CONTROL_SOURCE))
         return BL_CONTROL_SOURCE;
-    if (scene->config.learner != start->config.learner && !bl_set_has(allowed, BL_CONTROL_LEARNER))
+    if (!g_str_equal(scene->config.learner->id, start->config.learner->id) &&
+        !bl_set_has(allowed, BL_CONTROL_LEARNER))
         return BL_CONTROL_LEARNER;
     for (int i = 0; bl_setting_at(i); i++) {
         const BlSetting *setting = bl_setting_at(i);

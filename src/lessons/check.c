@@ -40,7 +40,7 @@ static void clear_measurements(BlMeasurements *measurements)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlMeasurements, clear_measurements)
 
-static gboolean needs(const GPtrArray *comparisons, BlQuantityKind kind, gboolean before)
+static gboolean needs(const GPtrArray *comparisons, BlReferenceKind kind, gboolean before)
 {
     for (guint i = 0; comparisons && i < comparisons->len; i++)
         if (bl_comparison_needs(comparisons->pdata[i], kind, before))
@@ -52,12 +52,12 @@ static gboolean needs(const GPtrArray *comparisons, BlQuantityKind kind, gboolea
 static BlMeasurements measure(const Checker *checker, const BlScene *scene,
                               const GPtrArray *comparisons, gboolean before)
 {
-    BlTrials *trials = needs(comparisons, BL_QUANTITY_OF_EXPERIMENT, before)
+    BlTrials *trials = needs(comparisons, BL_REFERENCE_OF_EXPERIMENT, before)
                            ? bl_trials_new(BL_EXPERIMENT, scene, NULL, NULL)
                            : NULL;
     if (trials)
         bl_trials_run(trials, (int)g_get_num_processors(), checker->work);
-    const BlDemo demo = {BL_NO_STEP, needs(comparisons, BL_QUANTITY_OF_RECONSTRUCTION, before)};
+    const BlDemo demo = {BL_NO_STEP, needs(comparisons, BL_REFERENCE_OF_RECONSTRUCTION, before)};
     return (BlMeasurements){bl_analyse(scene, demo, NULL, checker->work), trials,
                             trials ? bl_trials_finished(trials) : 0};
 }
@@ -70,8 +70,8 @@ static void check_claim(const Checker *checker, const BlClaim *claim, const BlSc
     for (guint i = 0; before.analysis && now.analysis && i < claim->comparisons->len; i++) {
         const char *text = claim->comparisons->pdata[i];
         const gboolean lacks_runs =
-            (bl_comparison_needs(text, BL_QUANTITY_OF_EXPERIMENT, FALSE) && !now.trials) ||
-            (bl_comparison_needs(text, BL_QUANTITY_OF_EXPERIMENT, TRUE) && !before.trials);
+            (bl_comparison_needs(text, BL_REFERENCE_OF_EXPERIMENT, FALSE) && !now.trials) ||
+            (bl_comparison_needs(text, BL_REFERENCE_OF_EXPERIMENT, TRUE) && !before.trials);
         g_autofree char *values = lacks_runs ? g_strdup(_("no experiment can be run"))
                                              : bl_comparison_values(text, &now, &before);
         checker->check->tested++;
@@ -125,7 +125,7 @@ static char *find_fault(const Checker *checker, const BlTask *task, const BlMeas
     for (guint i = 0; task->kind == BL_TASK_PREDICTION && i < task->options->len; i++)
         if (!*((const BlOption *)task->options->pdata[i])->text)
             return g_strdup_printf(_("Option %d has no text"), (int)i + 1);
-    if (task->kind == BL_TASK_NUMBER && !isfinite(bl_quantity_value(task->quantity, start)))
+    if (task->kind == BL_TASK_NUMBER && !isfinite(bl_reference_value(task->quantity, start)))
         return g_strdup(_("The number that is asked for has no value on this page"));
     if (task->kind != BL_TASK_GOAL)
         return NULL;
@@ -142,9 +142,9 @@ static void check_values(const Checker *checker, const char *text,
     g_auto(GStrv) names = bl_markdown_quantities(text);
     for (int i = 0; names[i]; i++) {
         checker->check->tested++;
-        if (bl_quantity_kind(names[i]) == BL_QUANTITY_UNKNOWN)
+        if (bl_reference_kind(names[i]) == BL_REFERENCE_UNKNOWN)
             fail(checker, g_strdup_printf(_("There is no quantity “%s”"), names[i]));
-        else if (measurements && isnan(bl_quantity_value(names[i], measurements)))
+        else if (measurements && isnan(bl_reference_value(names[i], measurements)))
             fail(checker, g_strdup_printf(_("The text uses “%s”, which has no value on this page"),
                                           names[i]));
     }
@@ -157,7 +157,7 @@ static void check_shown(const Checker *checker, const BlLessonPage *page)
         g_strjoin("\n\n", page->text, page->task.question, page->task.feedback, NULL);
     g_auto(GStrv) names = bl_markdown_quantities(text);
     for (int i = 0; names[i]; i++)
-        if (bl_quantity_is_hidden(names[i], &revealed))
+        if (bl_reference_is_hidden(names[i], &revealed))
             fail(checker, g_strdup_printf(_("The text uses “%s”, which stays hidden on this page"),
                                           names[i]));
 }
@@ -167,10 +167,10 @@ static void warn_if_on_screen(const Checker *checker, const BlLessonPage *page)
     const char *quantity = page->task.quantity;
     BlSet bounds = 0;
     BlSet layers = 0;
-    if (bl_quantity_is_hidden(quantity, &page->view))
+    if (bl_reference_is_hidden(quantity, &page->view))
         return;
     report(checker, checker->check->warnings,
-           g_strdup_printf(bl_quantity_hide(quantity, &bounds, &layers)
+           g_strdup_printf(bl_reference_hide(quantity, &bounds, &layers)
                                ? _("The answer, “%s”, would be on screen, so it is hidden until "
                                    "the task is answered")
                                : _("The answer, “%s”, cannot be hidden, so students may be able to "

@@ -24,11 +24,11 @@ static const char *without_before(const char *name)
 
 static gboolean check_quantity(const char *name, gboolean is_claim, GError **error)
 {
-    const BlQuantityKind kind = bl_quantity_kind(without_before(name));
+    const BlReferenceKind kind = bl_reference_kind(without_before(name));
     g_autofree char *excerpt = bl_text_excerpt(name);
-    if (kind == BL_QUANTITY_UNKNOWN)
+    if (kind == BL_REFERENCE_UNKNOWN)
         g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("There is no quantity “%s”"), excerpt);
-    else if (!is_claim && (kind != BL_QUANTITY_LIVE || name != without_before(name)))
+    else if (!is_claim && (kind != BL_REFERENCE_LIVE || name != without_before(name)))
         g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("Only a claim can use “%s”"), excerpt);
     else
         return TRUE;
@@ -73,8 +73,8 @@ static BlComparison parsed(const char *text)
 
 static double value_of(const char *name, const BlMeasurements *now, const BlMeasurements *before)
 {
-    return name ? bl_quantity_value(without_before(name),
-                                    name == without_before(name) ? now : before)
+    return name ? bl_reference_value(without_before(name),
+                                     name == without_before(name) ? now : before)
                 : 1;
 }
 
@@ -105,17 +105,17 @@ char *bl_comparison_values(const char *text, const BlMeasurements *now,
     g_auto(BlComparison) comparison = parsed(text);
     g_autofree char *left = plainly(value_of(comparison.left, now, before));
     g_autofree char *right = plainly(comparison.factor * value_of(comparison.right, now, before));
-    g_autofree char *label = bl_quantity_label(comparison.left);
+    g_autofree char *label = bl_reference_label(comparison.left);
     return g_strdup_printf(_("%s = %s, against %s"), label, left, right);
 }
 
-static gboolean is_of(const char *name, BlQuantityKind kind, gboolean before)
+static gboolean is_of(const char *name, BlReferenceKind kind, gboolean before)
 {
     return name && (name != without_before(name)) == before &&
-           bl_quantity_kind(without_before(name)) == kind;
+           bl_reference_kind(without_before(name)) == kind;
 }
 
-gboolean bl_comparison_needs(const char *text, BlQuantityKind kind, gboolean before)
+gboolean bl_comparison_needs(const char *text, BlReferenceKind kind, gboolean before)
 {
     g_auto(BlComparison) comparison = parsed(text);
     return is_of(comparison.left, kind, before) || is_of(comparison.right, kind, before);
@@ -125,7 +125,7 @@ static char *describe_target(const BlComparison *comparison)
 {
     if (!comparison->right)
         return g_strdup_printf("%g", comparison->factor);
-    g_autofree char *label = bl_quantity_label(comparison->right);
+    g_autofree char *label = bl_reference_label(comparison->right);
     return comparison->factor == 1
                ? g_strdup_printf("%s, {%s}", label, comparison->right)
                : g_strdup_printf("%g × %s, {%s}", comparison->factor, label, comparison->right);
@@ -134,7 +134,7 @@ static char *describe_target(const BlComparison *comparison)
 char *bl_comparison_describe(const char *text)
 {
     g_auto(BlComparison) comparison = parsed(text);
-    g_autofree char *label = bl_quantity_label(comparison.left);
+    g_autofree char *label = bl_reference_label(comparison.left);
     g_autofree char *target = describe_target(&comparison);
     const char *const relations[] = {[BL_AT_MOST] = _("goal: at most"),
                                      [BL_BELOW] = _("goal: below"),

@@ -1,7 +1,7 @@
 /* A statement about quantities, such as "d <= 3" or "true-risk > 2 * before.true-risk". */
 #pragma once
 
-#include "lessons/quantities.h"
+#include "lessons/references.h"
 
 #define BL_BEFORE "before."
 
@@ -39,6 +39,6 @@ gboolean bl_comparison_holds(const char *text, const BlMeasurements *now,
 char *bl_comparison_values(const char *text, const BlMeasurements *now,
                            const BlMeasurements *before);
 /* Whether it has a quantity of that kind, before the change or after it. */
-gboolean bl_comparison_needs(const char *text, BlQuantityKind kind, gboolean before);
+gboolean bl_comparison_needs(const char *text, BlReferenceKind kind, gboolean before);
 /* Markdown for a student, with live values. */
 char *bl_comparison_describe(const char *text);

@@ -55,7 +55,8 @@ double bl_read_answer(const char *text)
 /* The marker's language may not be the student's, so "1,024" is right if either reading is. */
 gboolean bl_number_is_right(const BlTask *task, const char *text, const BlAnalysis *analysis)
 {
-    const double right = bl_quantity_value(task->quantity, &(BlMeasurements){.analysis = analysis});
+    const double right =
+        bl_reference_value(task->quantity, &(BlMeasurements){.analysis = analysis});
     const double tolerance = task->tolerance + 1e-9 * fabs(right);
     return isfinite(right) && (fabs(read_as(text, BL_DECIMAL_POINT) - right) <= tolerance ||
                                fabs(read_as(text, BL_DECIMAL_COMMA) - right) <= tolerance);

@@ -149,7 +149,7 @@ static gboolean read_options(const Reader *reader, const json_t *object, BlTask 
 
 static gboolean check_quantity(const Reader *reader, const char *name)
 {
-    if (!*name || bl_quantity_kind(name) == BL_QUANTITY_LIVE)
+    if (!*name || bl_reference_kind(name) == BL_REFERENCE_LIVE)
         return TRUE;
     g_autofree char *excerpt = bl_text_excerpt(name);
     g_set_error(reader->error, BL_ERROR, BL_ERROR_DATA, _("There is no quantity “%s”"), excerpt);

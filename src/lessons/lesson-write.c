@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "io/file.h"
-#include "lessons/quantities.h"
+#include "lessons/references.h"
 #include "scenes/scene-json.h"
 #include "scenes/view-json.h"
 
@@ -37,7 +37,7 @@ static void set_places_of_answer(json_t *object, const BlTask *task)
 {
     BlSet bounds = task->answer_bounds;
     BlSet layers = task->answer_layers;
-    bl_quantity_hide(task->quantity, &bounds, &layers);
+    bl_reference_hide(task->quantity, &bounds, &layers);
     set(object, "answer-bounds", bl_json_strings(bl_set_ids(bl_bound_id_at, bounds)));
     set(object, "answer-layers", bl_json_strings(bl_set_ids(bl_layer_id_at, layers)));
 }

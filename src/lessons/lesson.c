@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "lessons/change.h"
-#include "lessons/quantities.h"
+#include "lessons/references.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -305,7 +305,7 @@ BlViewState bl_page_unanswered(const BlLessonPage *page)
         return view;
     BlSet bounds = task->answer_bounds;
     BlSet layers = task->answer_layers;
-    bl_quantity_hide(task->quantity, &bounds, &layers);
+    bl_reference_hide(task->quantity, &bounds, &layers);
     view.withheld_quantity = g_intern_string(task->quantity);
     view.withheld_bounds = bounds & ~view.hidden_bounds;
     view.withheld_layers = layers & ~view.hidden_layers;

@@ -1,6 +1,6 @@
 #include "lessons/markdown.h"
 
-#include "lessons/quantities.h"
+#include "lessons/references.h"
 #include "lessons/tex.h"
 #include "views/explain/working.h"
 
@@ -125,12 +125,12 @@ static void add_quantity(Writer *writer, const char *name)
     const BlViewInput *input = writer->column->input;
     const BlMeasurements measurements = {input->analysis, input->trials,
                                          bl_view_input_finished_trials(input)};
-    g_autofree char *value = bl_quantity_kind(name) == BL_QUANTITY_UNKNOWN
-                                 ? g_strdup_printf("{%s}", name)
-                             : !input->analysis || bl_quantity_is_hidden(name, &input->state)
-                                 ? g_strdup("?")
-                                 : bl_quantity_format(name, bl_quantity_value(name, &measurements));
-    bl_paragraph_add_value(&writer->paragraph, value, bl_quantity_entry(name));
+    g_autofree char *value =
+        bl_reference_kind(name) == BL_REFERENCE_UNKNOWN ? g_strdup_printf("{%s}", name)
+        : !input->analysis || bl_reference_is_hidden(name, &input->state)
+            ? g_strdup("?")
+            : bl_reference_format(name, bl_reference_value(name, &measurements));
+    bl_paragraph_add_value(&writer->paragraph, value, bl_reference_entry(name));
 }
 
 static void add_text(Writer *writer, const char *source)
@@ -272,7 +272,7 @@ const BlView bl_markdown_view = {
     .name = N_("Text"),
     .draw = draw,
     .describe = describe,
-    .trials = BL_EXPERIMENT,
-    .scrolls = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT),
+    .needs = {.trials = BL_EXPERIMENT},
+    .placing = {.scrolls = TRUE},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT)},
 };

@@ -7,7 +7,7 @@
 #include "io/file.h"
 #include "lessons/hand-in.h"
 #include "lessons/judge.h"
-#include "lessons/quantities.h"
+#include "lessons/references.h"
 #include "views/set-names.h"
 
 #include <glib/gi18n.h>
@@ -59,7 +59,7 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
         note_bound(marked, &page->view, analysis);
     if (analysis && task->kind == BL_TASK_NUMBER)
         marked->expected =
-            bl_quantity_value(task->quantity, &(BlMeasurements){.analysis = analysis});
+            bl_reference_value(task->quantity, &(BlMeasurements){.analysis = analysis});
 
     if (task->kind == BL_TASK_PREDICTION) /* whose answer does not depend on the scene */
         marked->right = option && option->right;

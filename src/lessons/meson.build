@@ -13,7 +13,7 @@ lessons_sources = files(
   'marking.c',
   'page-text.c',
   'progress.c',
-  'quantities.c',
+  'references.c',
   'tex.c',
 )
 lessons_sources += gnome.compile_resources('lesson-resources', '../../data/lessons/lessons.gresource.xml',

@@ -56,7 +56,7 @@ static json_t *learner_json(const BlTrained *trained)
     if (expansion)
         set(learner, "kernel", bl_json_setting(&bl_setting_kernel, expansion->kernel.kind));
     for (int i = 0; i < used->count; i++)
-        set(learner, bl_setting_flag(used->items[i].setting),
+        set(learner, used->items[i].setting->key,
             bl_json_setting(used->items[i].setting, used->items[i].value));
     return learner;
 }
@@ -98,10 +98,11 @@ static json_t *model_json(const BlTrained *trained)
 
 static void add_learners_part(json_t *report, const BlLearner *learner, const BlTrained *trained)
 {
-    if (learner->report_key)
-        set(report, learner->report_key,
-            learner == trained->fit->learner
-                ? bl_json_from_variant(learner->report(trained->fit, trained->data_index))
+    if (learner->report.key)
+        set(report, learner->report.key,
+            trained->fit->learner &&
+                    g_strcmp0(learner->report.key, trained->fit->learner->report.key) == 0
+                ? bl_json_from_variant(learner->report.write(trained->fit, trained->data_index))
                 : json_null());
 }
 
@@ -110,7 +111,7 @@ static void add_learners_parts(json_t *report, const BlTrained *trained)
 {
     for (int i = 0; bl_learner_at(i); i++)
         add_learners_part(report, bl_learner_at(i), trained);
-    add_learners_part(report, &bl_learner_pick, trained);
+    add_learners_part(report, bl_learner_with_pick(bl_learner_at(0)), trained);
 }
 
 static json_t *margin_json(const BlAnalysis *analysis)
@@ -155,6 +156,15 @@ static json_t *notes_json(const BlAnalysis *analysis, const GPtrArray *notes)
     return all;
 }
 
+static json_t *quantities_json(const BlAnalysis *analysis)
+{
+    json_t *all = json_object();
+    for (int i = 0; bl_quantity_at(i); i++)
+        set(all, bl_quantity_at(i)->id,
+            bl_json_number(bl_quantity_measure(bl_quantity_at(i), analysis)));
+    return all;
+}
+
 static json_t *headline_json(const BlHeadline *headline)
 {
     g_autofree char *text = bl_headline_text(headline, FALSE);
@@ -192,6 +202,7 @@ char *bl_report_json(const BlHeadline *headline, const GPtrArray *notes)
         facts->test_size > 0
             ? json_pack("{si si}", "m", facts->test_size, "errors", facts->test_errors)
             : json_null());
+    set(report, "quantities", quantities_json(analysis));
     set(report, "headline", headline_json(headline));
     set(report, "bounds", bounds_json(analysis->results, facts));
     set(report, "notes", notes_json(analysis, notes));

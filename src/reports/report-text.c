@@ -44,7 +44,7 @@ char *bl_bounds_text(const BlResults *results, const BlFacts *facts)
         g_string_append_printf(text, _(", shared by %d settings tried"), facts->tries);
     g_string_append_c(text, '\n');
     for (int i = 0; i < results->count; i++) {
-        const BlResult *result = &results->items[bl_bound_listed(i)];
+        const BlResult *result = &results->items[i];
         if (bl_bound_starts_family(i))
             g_string_append_printf(text, "%s\n", _(result->bound->family));
         append_bound(text, result, facts);

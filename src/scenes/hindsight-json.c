@@ -9,7 +9,7 @@ json_t *bl_hindsight_to_json(const BlHindsight *hindsight)
     json_t *first = json_object();
     json_t *swept = json_object();
     if (hindsight->first_learner)
-        json_object_set_new(first, "learner", json_string(hindsight->first_learner->id));
+        json_object_set_new(first, "learner", json_string(hindsight->first_learner));
     for (int i = 0; i < values->count; i++)
         json_object_set_new(first, values->items[i].setting->key,
                             bl_json_setting(values->items[i].setting, values->items[i].value));
@@ -24,7 +24,8 @@ static gboolean read_first(const char *key, const json_t *value, BlHindsight *hi
     const BlSetting *setting = bl_setting_find(key);
     double number = json_is_number(value) ? json_number_value(value) : NAN;
     if (g_str_equal(key, "learner") && json_is_string(value)) {
-        hindsight->first_learner = bl_learner_find(json_string_value(value), NULL);
+        const BlLearner *learner = bl_learner_find(json_string_value(value), NULL);
+        hindsight->first_learner = learner ? learner->id : NULL;
         return hindsight->first_learner != NULL;
     }
     if (!setting ||

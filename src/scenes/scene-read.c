@@ -88,11 +88,12 @@ static gboolean read_setting(const Parts *parts, const char *key, const json_t *
     if (json_is_string(value) ? !bl_setting_parse(setting, json_string_value(value), &number, error)
                               : !bl_setting_check(setting, number, error))
         return FALSE;
-    BlSettings *const owners[] = {[BL_SCOPE_LEARNER] = &parts->config->settings,
-                                  [BL_SCOPE_DATA] = &parts->data->settings,
-                                  [BL_SCOPE_BOUNDS] = parts->bound_settings};
-    if (owners[setting->scope])
-        bl_settings_set(owners[setting->scope], setting, number);
+    BlSettings *owner =
+        setting->scope == BL_SCOPE_DATA ? &parts->data->settings : parts->bound_settings;
+    if (setting->scope == BL_SCOPE_LEARNER)
+        bl_config_set(parts->config, setting, number);
+    else if (owner)
+        bl_settings_set(owner, setting, number);
     return TRUE;
 }
 
@@ -150,10 +151,13 @@ static gboolean read_parts(const json_t *object, const Parts *parts, GError **er
     const char *learner = json_string_value(member_of(object, "learner"));
     if (!learner)
         return bl_scene_damaged("learner", error);
-    parts->config->learner = bl_learner_find(learner, error);
+    const BlLearner *chosen = bl_learner_find(learner, error);
+    if (!chosen)
+        return FALSE;
+    bl_config_choose(parts->config, chosen);
     for (BlNameId id = 0; id < BL_N_NAMES && member_of(object, "text"); id++)
         bl_text_assign(&data->names[id], NULL);
-    if (!parts->config->learner || !read_origin(object, data, error) ||
+    if (!read_origin(object, data, error) ||
         !read_members(object, "frame", read_frame_part, parts, error) ||
         !read_members(object, "settings", read_setting, parts, error) ||
         !read_members(object, "text", read_text, parts, error) ||

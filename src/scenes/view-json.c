@@ -77,7 +77,7 @@ static gboolean read_stage(const json_t *ids, BlViewState *view)
     const gsize count = json_array_size(ids);
     for (gsize pane = 0; pane < BL_STAGE_PANES; pane++) {
         view->stage[pane] = bl_view_find(json_string_value(json_array_get(ids, pane)));
-        if (pane < count && (!view->stage[pane] || view->stage[pane]->off_stage))
+        if (pane < count && (!view->stage[pane] || view->stage[pane]->placing.off_stage))
             return FALSE;
     }
     return count > 0 && count <= BL_STAGE_PANES && view->stage[0] != view->stage[1];
@@ -113,7 +113,7 @@ gboolean bl_view_state_read(BlViewState *view, const json_t *object, GError **er
     view->is_default = FALSE;
     if (member_of(object, "panel"))
         view->panel = bl_view_find(json_string_value(member_of(object, "panel")));
-    if (!view->panel || !view->panel->fits_panel)
+    if (!view->panel || !view->panel->placing.fits_panel)
         return bl_scene_damaged("panel", error);
     if (member_of(object, "stage") && !read_stage(member_of(object, "stage"), view))
         return bl_scene_damaged("stage", error);

@@ -28,8 +28,8 @@ BlAnalysis *bl_analyse_at_pace(const BlScene *scene, BlDemo demo, const BlAnalys
     if (!analysis->whole)
         return NULL;
 
-    const gboolean stepping = demo.step != BL_NO_STEP && bl_config_outer(&scene->config)->replay;
-    analysis->step = stepping ? MIN(demo.step, analysis->whole->fit->steps) : BL_NO_STEP;
+    const gboolean stepping = demo.step != BL_NO_STEP && scene->config.learner->stepping.replay;
+    analysis->step = stepping ? MIN(demo.step, analysis->whole->fit->steps.count) : BL_NO_STEP;
     g_autoptr(BlTrained) trained = stepping
                                        ? bl_trained_at_step(analysis->whole, analysis->step, work)
                                        : bl_trained_ref(analysis->whole);

@@ -1,7 +1,7 @@
 #include "study/anchor.h"
 
 #include "core/meter.h"
-#include "learners/train-alone.h"
+#include "learners/train.h"
 #include "study/test-copies.h"
 
 #include <glib/gi18n.h>

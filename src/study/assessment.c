@@ -5,23 +5,16 @@
 
 #define MOST_CACHED_BYTES (6 << 20)
 
-static void copy_shared_settings(BlConfig *config, const BlLearner *learner, BlScope scope,
-                                 const BlSettings *owner)
-{
-    for (const BlSetting *const *setting = learner->settings; *setting; setting++)
-        if ((*setting)->scope == scope)
-            bl_settings_set(&config->settings, *setting, bl_settings_get(owner, *setting));
-}
-
 BlConfig bl_config_completed(const BlConfig *config, const BlData *data,
                              const BlSettings *bound_settings)
 {
     BlConfig completed = *config;
-    const BlLearner *const learners[] = {config->learner, bl_config_wrapper(config), NULL};
-    for (int i = 0; learners[i]; i++) {
-        copy_shared_settings(&completed, learners[i], BL_SCOPE_DATA, &data->settings);
-        copy_shared_settings(&completed, learners[i], BL_SCOPE_BOUNDS, bound_settings);
-    }
+    for (const BlSetting *const *own = config->learner->settings; *own; own++)
+        if ((*own)->scope != BL_SCOPE_LEARNER)
+            bl_config_set(
+                &completed, *own,
+                bl_settings_get((*own)->scope == BL_SCOPE_DATA ? &data->settings : bound_settings,
+                                *own));
     /* A learner that minimises its bound must minimise the one that is reported. */
     if (bl_learner_has_setting(config->learner, &bl_setting_delta))
         bl_settings_set(&completed.settings, &bl_setting_delta,
@@ -50,18 +43,18 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
         .training_errors = trained->training_errors,
         .delta = delta,
         .prior = prior,
-        .learners_bound = bl_config_outer(&trained->config)->leading_bound,
+        .learners_bound = trained->config.learner->leading_bound,
         .frame = trained->frame_origin,
         .converged = fit->outcome == BL_CONVERGED,
         .cancelled = g_error_matches(trained->refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED),
         .unsolved = fit->outcome == BL_GAVE_UP,
-        .mistake_driven = fit->mistakes != NULL,
+        .mistake_driven = fit->steps.mistakes != NULL,
         .uses_lines = bl_config_uses_lines(&trained->config),
-        .is_a_draw = bl_config_outer(&trained->config)->is_a_draw,
+        .is_a_draw = trained->config.learner->is_a_draw,
         .version_share = trained->version_space ? trained->version_space->share : 0,
         .line_margin =
             bl_vec3_is_zero(trained->line) ? 0 : bl_line_margin(trained->line, trained->sample),
-        .numbers = fit->numbers,
+        .own = fit->own,
         .box = fit->box,
         .test_size = trained->test_size,
         .test_errors = trained->test_errors,
@@ -69,7 +62,7 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
         .test_copies = trained->test_copies,
     };
     if (fit->compression) {
-        const int repeats = fit->mistakes ? fit->steps - (int)fit->compression->len : 0;
+        const int repeats = fit->steps.mistakes ? fit->steps.count - (int)fit->compression->len : 0;
         facts.compresses = TRUE;
         facts.lost_stability = fit->stopped_at >= 0;
         facts.stable_learner = fit->stable || facts.lost_stability;

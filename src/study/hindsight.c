@@ -67,8 +67,8 @@ void bl_scene_note_changes(BlScene *edited, const BlScene *seen)
         return;
     }
     if (!hindsight->first_learner)
-        hindsight->first_learner = seen->config.learner;
-    if (hindsight->first_learner == edited->config.learner)
+        hindsight->first_learner = seen->config.learner->id;
+    if (g_str_equal(hindsight->first_learner, edited->config.learner->id))
         hindsight->first_learner = NULL;
     if (!note_settings(edited, seen) && is_rearranged(&edited->data, &seen->data))
         hindsight->tuned = BL_TUNED_POINTS;

@@ -10,6 +10,7 @@ study_sources = files(
   'next-step.c',
   'posterior.c',
   'prior-curves.c',
+  'quantity.c',
   'reconstruction.c',
   'remarks.c',
   'risk/mass.c',

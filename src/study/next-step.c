@@ -11,7 +11,7 @@ static int points_to_draw(const BlHeadline *headline)
     const BlScene *scene = headline->analysis->scene;
     const double count =
         ceil(headline->points_needed / (1 - bl_scene_get(scene, &bl_setting_hold_out)));
-    return count <= MIN(bl_config_max_points(&scene->config), BL_MAX_POINTS) ? (int)count : 0;
+    return count <= MIN(scene->config.learner->max_points, BL_MAX_POINTS) ? (int)count : 0;
 }
 
 char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)

@@ -11,7 +11,7 @@
 gboolean bl_can_reconstruct(const BlTrained *trained)
 {
     const BlFit *fit = trained->fit;
-    return fit->compression || (fit->learner && fit->learner->marks);
+    return fit->compression || (fit->learner && fit->learner->display.marks);
 }
 
 static BlSample *probes_for(const BlTrained *trained)
@@ -79,8 +79,8 @@ static BlFit *make_again(const BlTrained *trained, const BlSample *marked, gbool
         return trained->fit->learner->reconstruct(&training, trained->fit);
     training.sample = marked;
     g_autoptr(BlFit) whole = bl_train(&training, NULL);
-    return whole && paused && trained->fit->steps < whole->steps
-               ? bl_replay(&training, whole, trained->fit->steps)
+    return whole && paused && trained->fit->steps.count < whole->steps.count
+               ? bl_replay(&training, whole, trained->fit->steps.count)
                : g_steal_pointer(&whole);
 }
 

@@ -20,8 +20,8 @@ static const char *sentence_on_fit(const BlTrained *trained)
 {
     if (trained->fit->note)
         return _(trained->fit->note);
-    if (trained->fit->learner->caveat)
-        return _(trained->fit->learner->caveat);
+    if (trained->fit->learner->display.caveat)
+        return _(trained->fit->learner->display.caveat);
     if (trained->fit->expansion && trained->weight_norm == 0)
         return _("The best that this kernel can do here is to give every point the same answer.");
     return NULL;
@@ -120,16 +120,16 @@ char *bl_remark_on_counts(const BlAnalysis *analysis)
     if (facts->compresses)
         g_string_append_printf(text, " · d = %d · p̂ = %.3f", facts->compression_size,
                                (double)facts->compression_size / facts->sample_size);
-    const int mistakes = fit->mistakes ? fit->steps : 0;
-    if (fit->mistakes && mistakes == facts->sequence_length)
+    const int mistakes = fit->steps.mistakes ? fit->steps.count : 0;
+    if (fit->steps.mistakes && mistakes == facts->sequence_length)
         add_count(text, g_strdup_printf(ngettext("u = %d mistake", "u = %d mistakes", mistakes),
                                         mistakes));
-    else if (fit->mistakes) /* the points that fix the frame make up the difference */
+    else if (fit->steps.mistakes) /* the points that fix the frame make up the difference */
         add_count(text,
                   g_strdup_printf(ngettext("u = %d · %d mistake", "u = %d · %d mistakes", mistakes),
                                   facts->sequence_length, mistakes));
-    if (fit->learner->describe_counts)
-        add_count(text, fit->learner->describe_counts(fit));
+    if (fit->learner->display.describe_counts)
+        add_count(text, fit->learner->display.describe_counts(fit));
     add_count(text, g_strdup_printf(
                         ngettext("%d training error", "%d training errors", facts->training_errors),
                         facts->training_errors));

@@ -6,7 +6,7 @@ BlScene *bl_scene_new(void)
 {
     BlScene *scene = g_atomic_rc_box_new0(BlScene);
     scene->data = bl_data_empty();
-    scene->config.learner = &bl_learner_svm;
+    bl_config_choose(&scene->config, &bl_learner_svm);
     return scene;
 }
 
@@ -53,7 +53,8 @@ static gboolean have_same_items(const BlSettings *a, const BlSettings *b)
 
 static gboolean have_same_hindsight(const BlHindsight *a, const BlHindsight *b)
 {
-    return a->first_learner == b->first_learner && g_strcmp0(a->tuned, b->tuned) == 0 &&
+    return g_strcmp0(a->first_learner, b->first_learner) == 0 &&
+           g_strcmp0(a->tuned, b->tuned) == 0 &&
            have_same_items(&a->first_values, &b->first_values) &&
            have_same_items(&a->swept, &b->swept);
 }
@@ -99,7 +100,7 @@ const BlSetting *bl_setting_at(int index)
     if (g_once_init_enter(&ready)) {
         for (int i = 0; bl_learner_at(i); i++)
             list_own_settings(&all, bl_learner_at(i));
-        list_own_settings(&all, &bl_learner_pick);
+        list_own_settings(&all, bl_learner_with_pick(bl_learner_at(0)));
         for (gsize i = 0; i < G_N_ELEMENTS(common); i++)
             bl_settings_set(&all, common[i], 0);
         g_once_init_leave(&ready, TRUE);
@@ -141,10 +142,10 @@ void bl_scene_set(BlScene *scene, const BlSetting *setting, double value)
 {
     if (setting->scope == BL_SCOPE_DATA)
         bl_data_set(&scene->data, setting, value);
+    else if (setting->scope == BL_SCOPE_LEARNER)
+        bl_config_set(&scene->config, setting, value);
     else
-        bl_settings_set(setting->scope == BL_SCOPE_LEARNER ? &scene->config.settings
-                                                           : &scene->bound_settings,
-                        setting, value);
+        bl_settings_set(&scene->bound_settings, setting, value);
 }
 
 void bl_scene_change(BlScene *scene, const BlSetting *setting, double value)

@@ -25,10 +25,10 @@ typedef struct {
 
 /* What was decided only after the points had been seen. study/hindsight.h keeps it up to date. */
 typedef struct {
-    const BlLearner *first_learner; /* NULL unless it was another */
-    BlSettings first_values;        /* of the settings that were changed */
-    BlSettings swept;               /* the settings whose sweeps J pays for, with their lengths */
-    const char *tuned;              /* a static id of something else that was chosen; or NULL */
+    const char *first_learner; /* its static id; NULL unless it was another */
+    BlSettings first_values;   /* of the settings that were changed */
+    BlSettings swept;          /* the settings whose sweeps J pays for, with their lengths */
+    const char *tuned;         /* a static id of something else that was chosen; or NULL */
 } BlHindsight;
 
 /* The user's work. A change to it is an Undo step, and marks the file as unsaved. The view state is

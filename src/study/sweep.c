@@ -41,7 +41,7 @@ static BlVec range_of(const BlSetting *setting, const BlScene *scene)
         return (BlVec){0, scene->data.source->max_gap};
     if (setting == &bl_setting_points)
         return (BlVec){setting->slider_min,
-                       MIN(setting->slider_max, bl_config_max_points(&scene->config))};
+                       MIN(setting->slider_max, scene->config.learner->max_points)};
     return setting->slider_max > 0 ? (BlVec){setting->slider_min, setting->slider_max}
                                    : (BlVec){setting->initial, setting->initial + STEPS};
 }
@@ -70,9 +70,9 @@ static const BlSetting *find_setting(const BlScene *scene, const char *name, GEr
         const BlSetting *setting = bl_setting_at(i);
         if (!bl_can_sweep(setting, scene))
             continue;
-        if (g_str_equal(name, setting->key) || g_str_equal(name, bl_setting_flag(setting)))
+        if (g_str_equal(name, setting->key))
             return setting;
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", bl_setting_flag(setting));
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", setting->key);
     }
     g_autofree char *excerpt = bl_text_excerpt(name);
     g_set_error(error, BL_ERROR, BL_ERROR_USAGE,

@@ -94,8 +94,8 @@ static void find_compression_set(BlTrained *trained)
         return;
     for (guint i = 0; i < fit->compression->len; i++)
         add_to_compression_set(trained, g_array_index(fit->compression, int, i));
-    for (int i = 0;
-         i < BL_FRAME_POINTS && trained->frame_origin == BL_FRAME_FITTED && fit->start_size == 0;
+    for (int i = 0; i < BL_FRAME_POINTS && trained->frame_origin == BL_FRAME_FITTED &&
+                    fit->own.pick.start_size == 0;
          i++) {
         const int index = trained->frame_points[i];
         if (trained->kept[index])
@@ -269,7 +269,7 @@ BlTrained *bl_trained_cancelled(const BlData *data, const BlConfig *config)
 
 BlTrained *bl_trained_at_step(const BlTrained *whole, int step, const BlWork *work)
 {
-    if (step >= whole->fit->steps)
+    if (step >= whole->fit->steps.count)
         return bl_trained_ref(whole);
     g_autoptr(BlKey) key = bl_trained_key(whole, "step");
     bl_key_add_number(key, step);
@@ -341,7 +341,7 @@ gsize bl_trained_size(const BlTrained *trained)
     gsize size = sizeof *trained + (fit->expansion ? bl_expansion_size(fit->expansion) : 0) +
                  (gsize)trained->sample->count * BYTES_PER_POINT +
                  trained->test->count * sizeof(BlPoint) +
-                 (fit->mistakes ? fit->mistakes->len * sizeof(int) : 0);
+                 (fit->steps.mistakes ? fit->steps.mistakes->len * sizeof(int) : 0);
     for (guint i = 0; fit->members && i < fit->members->len; i++)
         size += bl_expansion_size(g_array_index(fit->members, BlMember, i).expansion);
     return size;
@@ -357,7 +357,7 @@ gboolean bl_trained_marks(const BlTrained *trained, int index)
 {
     const BlLearner *learner = trained->fit->learner;
     return trained->kept[index] ||
-           (learner && learner->marks && learner->marks(trained->fit, index));
+           (learner && learner->display.marks && learner->display.marks(trained->fit, index));
 }
 
 static int compare_ints(const void *a, const void *b)

@@ -42,7 +42,7 @@ static int scene_sample_size(const BlScene *scene)
 static gboolean check_scene(BlTrialsKind kind, const BlScene *scene, GError **error)
 {
     const int size = training_size(scene, scene_sample_size(scene));
-    const int most = bl_config_max_points(&scene->config);
+    const int most = scene->config.learner->max_points;
     if (kind == BL_SWEEP && scene->data.points->count == 0)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("A sweep needs some points"));
     else if (kind != BL_SWEEP && !scene->data.source)
@@ -101,7 +101,7 @@ static void plan(GArray *planned, const BlScene *scene, int drawn, int draw)
 /* Draw 0 is the scene's own sample, so the curves pass through the displayed values. */
 static void plan_learning_curve(GArray *planned, const BlScene *scene)
 {
-    const int most = bl_config_max_points(&scene->config);
+    const int most = scene->config.learner->max_points;
     const int own = MIN(scene_sample_size(scene), most);
     const int largest = CLAMP(CURVE_TO, own, most);
     const int steps = (int)ceil(CURVE_STEPS_PER_DECADE * log10((double)largest / CURVE_FROM));
@@ -234,14 +234,13 @@ static gboolean run_trial(const BlTrials *trials, int index, const BlWork *work)
     g_autoptr(BlAssessment) assessment =
         bl_assess(trained, &scene->data, &scene->bound_settings, BL_IN_FULL, work);
 
-    const BlFacts *facts = &assessment->facts;
-    trial->true_risk = trained->true_risk;
-    trial->training_error = facts->sample_size > 0 && !trained->refusal
-                                ? (double)facts->training_errors / facts->sample_size
-                                : NAN;
-    trial->test_error = facts->test_size > 0 ? (double)facts->test_errors / facts->test_size : NAN;
-    trial->ideal = assessment->ideal;
-    trial->kept = bl_facts_kept(facts);
+    const BlAnalysis analysis = {.scene = scene,
+                                 .whole = trained,
+                                 .assessment = assessment,
+                                 .trained = trained,
+                                 .facts = &assessment->facts};
+    for (int i = 0; i < BL_N_CHARTED_QUANTITIES; i++)
+        trial->quantities[i] = bl_quantity_measure(bl_quantity_at(i), &analysis);
     for (int i = 0; i < assessment->results->count; i++) {
         const BlResult *result = &assessment->results->items[i];
         trial->bounds[i] = (BlTrialBound){
@@ -388,7 +387,7 @@ double bl_trials_mean_risk(const BlTrials *trials, int count)
 {
     double sum = 0;
     for (int i = 0; i < count; i++)
-        sum += trials->trials[i].true_risk;
+        sum += trials->trials[i].quantities[BL_QUANTITY_TRUE_RISK];
     return sum / count;
 }
 

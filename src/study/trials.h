@@ -2,6 +2,7 @@
 #pragma once
 
 #include "study/analysis.h"
+#include "study/quantity.h"
 #include "study/sweep.h"
 
 /* All but sweeps draw fresh, unscaled samples, so edits to the scene's points add no assumption. */
@@ -25,8 +26,8 @@ typedef struct {
 typedef struct {
     int drawn, sample_size; /* points in all, and those that are not held out */
     int draw;
-    double true_risk, training_error, test_error, ideal, kept; /* NAN where there is none */
-    BlTrialBound *bounds;                                      /* one for each bound */
+    double quantities[BL_N_CHARTED_QUANTITIES];
+    BlTrialBound *bounds; /* one for each bound */
 } BlTrial;
 
 /* Reference-counted. Any thread may read the finished trials while others are running. */

@@ -54,8 +54,7 @@ char *bl_bounds_latex(const BlViewInput *input)
     append_heading(latex, analysis, state);
     g_string_append(latex, "\\hline\nBound & Value & Risk of, or status \\\\\n");
     const char *family = NULL;
-    for (int position = 0; position < analysis->results->count; position++) {
-        const int bound = bl_bound_listed(position);
+    for (int bound = 0; bound < analysis->results->count; bound++) {
         const BlResult *result = &analysis->results->items[bound];
         /* With all of them, the table would be taller than a page. */
         if (!bl_view_state_charts(state, analysis->results, bound) ||

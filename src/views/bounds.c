@@ -215,7 +215,8 @@ static gboolean is_prepared_for(const List *list, int bound)
         return bl_view_steady(list->input, "test points", list->input->analysis->facts->test_size) >
                0;
     return g_str_equal(bl_bound_at(bound)->family, BL_FAMILY_NOISE) &&
-           (is_noisy || bl_config_wrapper(&scene->config) || scene->data.unlabelled->count > 0);
+           (is_noisy || bl_scene_get(scene, &bl_setting_pick) > 0 ||
+            scene->data.unlabelled->count > 0);
 }
 
 /* A bound that only today's points rule out keeps its row, so that none jumps while dragging. */
@@ -224,9 +225,8 @@ static void draw_families(List *list, gboolean prepared)
     const BlViewState *state = &list->input->state;
     int family = 0;
     int headed = -1;
-    for (int position = 0; position < list->results->count; position++) {
-        const int bound = bl_bound_listed(position);
-        family = bl_bound_starts_family(position) ? bound : family;
+    for (int bound = 0; bound < list->results->count; bound++) {
+        family = bl_bound_starts_family(bound) ? bound : family;
         if (stays_in_sight(list, bound) || is_starred(list, bound) || is_set_aside(list, bound) ||
             !is_wanted(list, bound) || is_prepared_for(list, bound) != prepared)
             continue;
@@ -244,8 +244,7 @@ static void draw_families(List *list, gboolean prepared)
 static void draw_top_rows(List *list)
 {
     for (int leading = 1; leading >= 0; leading--)
-        for (int position = 0; position < list->results->count; position++) {
-            const int bound = bl_bound_listed(position);
+        for (int bound = 0; bound < list->results->count; bound++) {
             if (stays_in_sight(list, bound) ? leading && is_wanted(list, bound)
                                             : !leading && is_starred(list, bound))
                 draw_bound(list, bound);
@@ -297,10 +296,9 @@ static void draw_set_aside(List *list)
         write_note(list, names);
         return;
     }
-    for (int position = 0; position < list->results->count && list->input->state.unfolded;
-         position++)
-        if (is_set_aside(list, bl_bound_listed(position)))
-            draw_bound(list, bl_bound_listed(position));
+    for (int bound = 0; bound < list->results->count && list->input->state.unfolded; bound++)
+        if (is_set_aside(list, bound))
+            draw_bound(list, bound);
 }
 
 static void draw_legend(List *list)
@@ -370,14 +368,16 @@ const BlView bl_view_bounds = {
     .name = N_("Every bound"),
     .guide = N_("Each row limits the risk by another argument. Click one to select it, and again "
                 "to see why it holds. Stars choose what the charts and exports draw."),
-    .caption = N_("Bounds on the risk, the chance that the classifier gets a new point wrong."),
     .natural_size = {680, 510},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = bl_bounds_csv, [BL_FORMAT_LATEX] = bl_bounds_latex},
-    .shows_bounds = TRUE,
-    .scrolls = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_STAR) |
-                  BL_ITEM_BIT(BL_ITEM_FAMILY) | BL_ITEM_BIT(BL_ITEM_FOLD) |
-                  BL_ITEM_BIT(BL_ITEM_SCALE),
+    .needs = {.bounds = BL_ROW_PER_BOUND},
+    .placing = {.scrolls = TRUE},
+    .pointer = {.highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_STAR) |
+                              BL_ITEM_BIT(BL_ITEM_FAMILY) | BL_ITEM_BIT(BL_ITEM_FOLD) |
+                              BL_ITEM_BIT(BL_ITEM_SCALE)},
+    .exports = {.caption = N_(
+                    "Bounds on the risk, the chance that the classifier gets a new point wrong."),
+                .write = {[BL_FORMAT_CSV] = bl_bounds_csv, [BL_FORMAT_LATEX] = bl_bounds_latex},
+                .omits_hidden = TRUE},
 };

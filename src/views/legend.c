@@ -31,50 +31,36 @@ void bl_legend_add(GArray *entries, BlLegendEntry entry)
     g_array_append_val(entries, entry);
 }
 
-BlMeasuredRisk bl_measured_risk(BlRiskKind kind, const BlTheme *theme)
+BlMeasuredRisk bl_measured_risk(int quantity, const BlTheme *theme)
 {
-    const BlMeasuredRisk all[] = {
-        [BL_RISK_TRAINING] = {"training-error",
-                              _("training error"),
-                              {theme->error, 1.4, BL_DASHED},
-                              NAN},
-        [BL_RISK_TRUE] = {"true-risk", _("true risk"), {theme->truth, 2.2, BL_SOLID}, NAN},
-        [BL_RISK_IDEAL] = {"ideal",
-                           _("ideal bound"),
-                           {theme->muted, theme->grey ? 0.8 : 1.2, BL_DASH_DOT},
-                           NAN},
-        [BL_RISK_TEST] = {"test-set", _("test error"), {theme->slack, 2, BL_DOTTED}, NAN},
+    const BlStroke strokes[] = {
+        [BL_QUANTITY_TRAINING_ERROR] = {theme->error, 1.4, BL_DASHED},
+        [BL_QUANTITY_TRUE_RISK] = {theme->truth, 2.2, BL_SOLID},
+        [BL_QUANTITY_IDEAL] = {theme->muted, theme->grey ? 0.8 : 1.2, BL_DASH_DOT},
+        [BL_QUANTITY_TEST_ERROR] = {theme->slack, 2, BL_DOTTED},
     };
-    return all[kind];
+    return (BlMeasuredRisk){bl_quantity_at(quantity)->word, _(bl_quantity_at(quantity)->name),
+                            strokes[quantity], NAN};
 }
 
-gboolean bl_risk_is_shown(BlRiskKind kind, const BlViewState *state)
+gboolean bl_risk_is_shown(int quantity, const BlViewState *state)
 {
-    if (kind == BL_RISK_IDEAL && !state->shows_ideal)
-        return FALSE;
-    return kind == BL_RISK_TEST ||
-           bl_view_state_shows(state,
-                               kind == BL_RISK_TRAINING ? BL_LAYER_ERRORS : BL_LAYER_TRUE_RISK);
+    return (quantity != BL_QUANTITY_IDEAL || state->shows_ideal) &&
+           bl_view_state_shows(state, bl_topic_layer(bl_quantity_at(quantity)->topic));
 }
 
 BlMeasuredRisks bl_measured_risks(const BlViewInput *input, const BlTheme *theme)
 {
     const BlAnalysis *analysis = input->analysis;
-    const BlFacts *facts = analysis->facts;
     BlMeasuredRisks risks = {0};
-    if (facts->sample_size == 0 || analysis->trained->refusal)
-        return risks;
-    const double values[] = {
-        [BL_RISK_TRAINING] = (double)facts->training_errors / facts->sample_size,
-        [BL_RISK_TRUE] = analysis->trained->true_risk,
-        [BL_RISK_IDEAL] = analysis->assessment->ideal,
-        [BL_RISK_TEST] = facts->test_size > 0 ? (double)facts->test_errors / facts->test_size : NAN,
-    };
-    for (BlRiskKind kind = 0; kind < BL_N_RISK_KINDS; kind++) {
-        if (isnan(values[kind]) || !bl_risk_is_shown(kind, &input->state))
+    for (int quantity = BL_QUANTITY_TRAINING_ERROR; quantity < BL_N_CHARTED_QUANTITIES;
+         quantity++) {
+        const double value = bl_quantity_measure(bl_quantity_at(quantity), analysis);
+        if (analysis->facts->sample_size == 0 || isnan(value) ||
+            !bl_risk_is_shown(quantity, &input->state))
             continue;
-        risks.items[risks.count] = bl_measured_risk(kind, theme);
-        risks.items[risks.count++].risk = values[kind];
+        risks.items[risks.count] = bl_measured_risk(quantity, theme);
+        risks.items[risks.count++].risk = value;
     }
     return risks;
 }

@@ -31,14 +31,6 @@ typedef struct {
 GArray *bl_legend_new(void);
 /* Takes the label. */
 void bl_legend_add(GArray *entries, BlLegendEntry entry);
-typedef enum {
-    BL_RISK_TRAINING,
-    BL_RISK_TRUE,
-    BL_RISK_IDEAL,
-    BL_RISK_TEST,
-    BL_N_RISK_KINDS,
-} BlRiskKind;
-
 typedef struct {
     const char *word, *name;
     BlStroke stroke;
@@ -46,13 +38,13 @@ typedef struct {
 } BlMeasuredRisk;
 
 /* Its words and its stroke, without a value. */
-BlMeasuredRisk bl_measured_risk(BlRiskKind kind, const BlTheme *theme);
-gboolean bl_risk_is_shown(BlRiskKind kind, const BlViewState *state);
+BlMeasuredRisk bl_measured_risk(int quantity, const BlTheme *theme);
+gboolean bl_risk_is_shown(int quantity, const BlViewState *state);
 
 /* Those that are known and on show. */
 typedef struct {
     int count;
-    BlMeasuredRisk items[BL_N_RISK_KINDS];
+    BlMeasuredRisk items[BL_N_CHARTED_QUANTITIES];
 } BlMeasuredRisks;
 
 BlMeasuredRisks bl_measured_risks(const BlViewInput *input, const BlTheme *theme);

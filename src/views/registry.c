@@ -24,7 +24,7 @@ const BlView *bl_view_find(const char *id)
 const BlDial *bl_dial_find(const char *key)
 {
     for (const BlView *const *view = views; *view; view++)
-        for (const BlDial *const *dial = (*view)->dials; dial && *dial; dial++)
+        for (const BlDial *const *dial = (*view)->needs.dials; dial && *dial; dial++)
             if (g_strcmp0((*dial)->setting.key, key) == 0)
                 return *dial;
     return NULL;

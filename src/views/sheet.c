@@ -1,3 +1,4 @@
+#include "views/space/lines-over-data.h"
 #include "views/view.h"
 
 #include <glib/gi18n.h>
@@ -56,11 +57,13 @@ static char *describe(const BlViewInput *input)
 const BlView bl_view_sheet = {
     .id = "sheet",
     .name = N_("All on one sheet"),
-    .caption = N_("The training points and the decision boundary, with bounds on the risk."),
     .natural_size = {1280, 720},
     .draw = draw,
     .describe = describe,
-    .shows_bounds = TRUE,
-    .scrolls = TRUE,
-    .off_stage = TRUE,
+    .needs = {.bounds = BL_FEW_BOUNDS,
+              .plane = TRUE,
+              .dials = (const BlDial *const[]){BL_LINES_OVER_DATA_DIALS, NULL}},
+    .placing = {.scrolls = TRUE, .off_stage = TRUE},
+    .exports = {.caption =
+                    N_("The training points and the decision boundary, with bounds on the risk.")},
 };

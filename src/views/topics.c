@@ -81,7 +81,7 @@ char *bl_symbol_value(const BlViewInput *input, const BlResult *result, const ch
 {
     const BlGlossaryEntry *entry = bl_glossary_at(bl_glossary_index(id));
     const BlTopic topic = entry ? entry->topic : BL_TOPIC_KEPT; /* "rest" is m − d */
-    g_autofree char *value = bl_result_format_symbol(result, input->analysis->facts, id);
+    g_autofree char *value = bl_symbol_format(input->analysis, result, id);
     const gboolean hidden =
         (topic == BL_TOPIC_KEPT && !bl_view_state_shows(&input->state, BL_LAYER_KEPT)) ||
         (topic == BL_TOPIC_ERRORS && !bl_view_state_shows(&input->state, BL_LAYER_ERRORS));

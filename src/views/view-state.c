@@ -10,6 +10,15 @@ const BlChoice bl_layers[] = {
     {"errors", N_("Training _Errors")}, {"true-risk", N_("True Ri_sk")},
 };
 
+BlLayer bl_topic_layer(BlTopic topic)
+{
+    return topic == BL_TOPIC_KEPT     ? BL_LAYER_KEPT
+           : topic == BL_TOPIC_ERRORS ? BL_LAYER_ERRORS
+           : topic == BL_TOPIC_MARGIN ? BL_LAYER_MARGIN
+           : topic == BL_TOPIC_TRUTH  ? BL_LAYER_TRUE_RISK
+                                      : BL_N_LAYERS;
+}
+
 gboolean bl_view_state_equal(const BlViewState *a, const BlViewState *b)
 {
     return a->stage[0] == b->stage[0] && a->stage[1] == b->stage[1] && a->panel == b->panel &&

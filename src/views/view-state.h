@@ -21,6 +21,9 @@ typedef enum {
 /* Their ids, and their untranslated names in a menu. */
 extern const BlChoice bl_layers[BL_N_LAYERS];
 
+/* The layer that hides the marks and numbers of a topic; BL_N_LAYERS if none does. */
+BlLayer bl_topic_layer(BlTopic topic);
+
 /* A set of bounds, layers, overlays or settings, by index. */
 typedef guint64 BlSet;
 

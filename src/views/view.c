@@ -108,8 +108,9 @@ static double introduce(const BlView *view, const BlPen *pen, BlRect area)
     style.bold = FALSE;
     style.size = BL_TEXT_SMALL;
     style.colour = pen->theme->muted;
-    if (view->scrolls || area.height - height - bl_pen_measure(pen, _(view->guide), style).y >=
-                             (view->move ? LEAST_GUIDED_SPACE : LEAST_GUIDED_HEIGHT))
+    if (view->placing.scrolls ||
+        area.height - height - bl_pen_measure(pen, _(view->guide), style).y >=
+            (view->pointer.move ? LEAST_GUIDED_SPACE : LEAST_GUIDED_HEIGHT))
         height +=
             bl_pen_text(pen, (BlVec){area.x + PADDING, area.y + height}, _(view->guide), style).y +
             2;
@@ -122,6 +123,6 @@ void bl_view_draw(const BlView *view, const BlPen *pen, const BlViewInput *input
 {
     const double taken = input->staged && view->guide ? introduce(view, pen, area) : 0;
     view->draw(pen, input, bl_rect_inset(area, 0, taken, 0, 0));
-    if (pen->hits && view->scrolls)
+    if (pen->hits && view->placing.scrolls)
         pen->hits->height += taken;
 }

@@ -68,11 +68,60 @@ static inline int bl_view_input_finished_trials(const BlViewInput *input)
 #define BL_TOPIC_ITEMS                                                                             \
     (BL_ITEM_BIT(BL_ITEM_WORD) | BL_ITEM_BIT(BL_ITEM_TOPIC) | BL_ITEM_BIT(BL_ITEM_TERM))
 
+/* How a view shows bounds. An export of one that shows any must state their assumptions. */
+typedef enum {
+    BL_NO_BOUNDS,
+    BL_FEW_BOUNDS,      /* the selected one, and the starred ones */
+    BL_ROW_PER_BOUND,   /* so a figure of a fixed height shows fewer */
+    BL_CURVE_PER_BOUND, /* so a printed figure always shows fewer */
+    BL_COMPARED_BOUNDS, /* those of bl_view_state_compares */
+} BlBoundsShown;
+
+/* What a view draws on, beyond the analysis. */
+typedef struct {
+    BlTrialsKind trials;
+    BlBoundsShown bounds;
+    gboolean plane; /* the points in their plane, so it can be zoomed and can animate Reconstruct */
+    gboolean pins;  /* the pinned learners */
+    const BlDial *const *dials; /* all that its picture depends on; it ends in NULL */
+    const BlPreset *presets;    /* it ends in {0}. With these, the dials get their controls */
+    /* For a view that applies only to some scenes: why it is empty, or NULL; and a change to the
+     * scene that makes it apply. */
+    char *(*why_empty)(const BlViewInput *input);
+    void (*remedy)(BlScene *scene);
+} BlViewNeeds;
+
+typedef struct {
+    gboolean fits_panel; /* the window offers it beside the picture */
+    gboolean off_stage;  /* it has a place of its own, or is only for exports */
+    gboolean scrolls;    /* it tells the hit map how tall it needs to be */
+    gboolean is_prose;   /* text does not look cut off, so its scrollbar always shows */
+    gboolean is_canvas;  /* points are edited in it, and drawn before their analysis arrives */
+} BlViewPlacing;
+
+typedef struct {
+    guint highlights;        /* the kinds of item that it lights up, as BL_ITEM_BITs */
+    gboolean follows_cursor; /* it gives the values of its curves there */
+    /* Dragging across it, or the arrow keys, change this setting. */
+    const BlSetting *dragged_setting;
+    double (*value_at)(const BlViewInput *input, BlRect area, BlVec at);
+    /* These two get the layout that `draw` left in the hit map. */
+    void (*move)(gconstpointer layout, const BlMove *move, BlSettings *dials);
+    BlItem (*item_at)(const BlViewInput *input, gconstpointer layout, BlVec at);
+} BlViewPointer;
+
+typedef struct {
+    const char *caption; /* what it shows, as the start of a figure's caption; untranslated */
+    /* Its numbers as a file. These run under the C locale, so no word in them is translated. */
+    char *(*write[BL_N_FORMATS])(const BlViewInput *input);
+    gboolean omits_hidden; /* its CSV leaves out the values that are hidden */
+    /* For a view that shows a bound only at times. */
+    gboolean (*states_bound)(const BlViewInput *input);
+    const BlDial *lift; /* the dial that the animation "lift" turns */
+} BlViewExports;
+
 struct BlView {
     const char *id, *name;
-    const char *guide; /* how to read it, in a sentence or two; untranslated, and optional */
-    const char *
-        caption; /* what it shows, as the start of a figure's caption; untranslated, and optional */
     BlVec natural_size;
     /* It runs off the main thread. Whatever is slow to prepare goes through the work's cache. */
     void (*draw)(const BlPen *pen, const BlViewInput *input, BlRect area);
@@ -80,33 +129,11 @@ struct BlView {
     char *(*describe)(const BlViewInput *input);
 
     /* The rest is optional. */
-
-    /* Its numbers as a file. These run under the C locale, so no word in them is translated. */
-    char *(*write[BL_N_FORMATS])(const BlViewInput *input);
-    /* Why there is nothing to export; else NULL. */
-    char *(*why_empty)(const BlViewInput *input);
-    /* Changes a scene that it does not apply to into one that it does. */
-    void (*remedy)(BlScene *scene);
-    /* For a view that shows a bound only at times. */
-    gboolean (*states_bound)(const BlViewInput *input);
-    BlTrialsKind trials;
-    gboolean shows_bounds;     /* so an export must state their assumptions */
-    gboolean fits_panel;       /* the window offers it beside the picture */
-    gboolean scrolls;          /* it tells the hit map how tall it needs to be */
-    gboolean follows_cursor;   /* it gives the values of its curves there */
-    gboolean off_stage;        /* it has a place of its own, or is only for exports */
-    gboolean shows_new_points; /* it draws the scene's points before their analysis arrives */
-    guint highlights;          /* the kinds of item that it lights up, as BL_ITEM_BITs */
-
-    /* Dragging across it, or the arrow keys, change this setting. */
-    const BlSetting *dragged_setting;
-    double (*value_at)(const BlViewInput *input, BlRect area, BlVec at);
-
-    const BlDial *const *dials; /* all that its picture depends on; it ends in NULL */
-    const BlPreset *presets;    /* it ends in {0}. With these, the dials get their controls */
-    /* These two get the layout that `draw` left in the hit map. */
-    void (*move)(gconstpointer layout, const BlMove *move, BlSettings *dials);
-    BlItem (*item_at)(const BlViewInput *input, gconstpointer layout, BlVec at);
+    const char *guide; /* how to read it, in a sentence or two; untranslated */
+    BlViewNeeds needs;
+    BlViewPlacing placing;
+    BlViewPointer pointer;
+    BlViewExports exports;
 };
 
 #define BL_DECLARE_VIEW(name) extern const BlView bl_view_##name;

@@ -116,8 +116,8 @@ static void test_test_files(void)
     /* Its training file shows that the comma groups thousands. */
     assert_prints(
         "printf '1,200.5\\t2.5\\ta\\n3.5\\t4.5\\tb\\n' >a.tsv; printf '1,234\\t5\\ta\\n' >b.tsv; "
-        "boundlab export a.tsv --test b.tsv --what scene -o s.boundlab; cat s.boundlab",
-        "[1234, 5, -1]");
+        "boundlab export a.tsv --test b.tsv --what scene -o s.boundlab; tr -d ' \\n' <s.boundlab",
+        "[1234.0,5.0,-1]");
 }
 
 static void test_exported_points(void)

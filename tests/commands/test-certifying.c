@@ -124,8 +124,8 @@ static void test_sweep_table(void)
         "none,8,0 -o sweep.csv; cat sweep.csv");
     g_auto(GStrv) rows = g_strsplit(g_strchomp(table), "\n", -1);
     g_assert_cmpuint(g_strv_length(rows), ==, 4);
-    g_assert_true(g_str_has_prefix(
-        rows[0], "value,training_error,true_risk,test_error,d,compression-sequence,"));
+    g_assert_true(
+        g_str_has_prefix(rows[0], "value,training_error,true_risk,test_error,d,compression-set,"));
     g_assert_true(g_str_has_prefix(rows[1], "0,") && g_str_has_prefix(rows[3], "inf,"));
 
     g_autoptr(json_t) report = run_for_json("report --source moons --noise 0.1 --pick --json");

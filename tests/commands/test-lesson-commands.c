@@ -46,22 +46,6 @@ static void test_list(void)
     }
 }
 
-/* Scripts rely on the points, learner and settings of the lessons that were single scenes. */
-static void test_released_lesson(gconstpointer id)
-{
-    g_autofree char *name = g_strdup_printf("released-lessons/%s.boundlab", (const char *)id);
-    g_autofree char *scene = data_text(name);
-    g_free(write_scratch("released.boundlab", scene));
-    g_autofree char *arguments = g_strdup_printf("report --json --lesson %s", (const char *)id);
-    g_autoptr(json_t) now = run_for_json(arguments);
-    g_autoptr(json_t) released = run_for_json("report --json released.boundlab");
-    for (void *member = json_object_iter(released); member;
-         member = json_object_iter_next(released, member))
-        if (!json_equal(json_object_iter_value(member),
-                        member_at(now, json_object_iter_key(member))))
-            g_test_fail_printf("“%s” has changed", json_object_iter_key(member));
-}
-
 static void test_check(void)
 {
     write_example();
@@ -160,9 +144,6 @@ static void test_mark(void)
 
 int main(int argc, char **argv)
 {
-    static const char *const released[] = {"support-vectors", "order",    "parzen",
-                                           "prior",           "mistakes", "halving",
-                                           "sparse",          "margin",   "confidence"};
     test_init(&argc, &argv);
     g_test_add_func("/file/check", test_check);
     g_test_add_func("/file/page", test_page);
@@ -170,9 +151,5 @@ int main(int argc, char **argv)
     g_test_add_func("/file/mark", test_mark);
     g_test_add_func("/course/list", test_list);
     g_test_add_func("/course/check", test_check_built_in);
-    for (gsize i = 0; i < G_N_ELEMENTS(released); i++) {
-        g_autofree char *path = g_strconcat("/course/released/", released[i], NULL);
-        g_test_add_data_func(path, released[i], test_released_lesson);
-    }
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* The terms, formulas and words that explain the bounds. */
 #include "scenes.h"
+#include "study/quantity.h"
 
 #include "bounds/explain.h"
 #include "bounds/what-if.h"
@@ -46,12 +47,12 @@ static void test_known_terms(void)
     assert_term(&lossy, 2, "size", sqrt((choice + 2 * log(200)) / 378) - sqrt(choice / 378));
 }
 
-static void assert_symbols_have_values(const BlResult *result, const BlFacts *facts)
+static void assert_symbols_have_values(const BlResult *result, const BlAnalysis *analysis)
 {
     g_auto(GStrv) parts = g_strsplit(result->bound->argument, "{#", -1);
     for (int i = 1; parts[i]; i++) {
         *strchr(parts[i], '}') = '\0';
-        g_autofree char *value = bl_result_format_symbol(result, facts, parts[i]);
+        g_autofree char *value = bl_symbol_format(analysis, result, parts[i]);
         if (!value)
             g_error("%s has no value for %s", result->bound->id, parts[i]);
     }
@@ -80,7 +81,7 @@ static void test_terms_add_up(void)
                     sum += result->terms[term].value;
                 }
                 g_assert_cmpfloat_with_epsilon(sum, result->value, 1e-12 * MAX(result->value, 1));
-                assert_symbols_have_values(result, analysis->facts);
+                assert_symbols_have_values(result, analysis);
                 split[bound]++;
             }
         }

@@ -89,7 +89,7 @@ static void test_every_view_of_every_learner(void)
                                             .height = 600,
                                             .resolution = 1,
                                             .background = BL_BACKGROUND_LIGHT};
-            input.trials = view->trials == BL_EXPERIMENT ? trials : NULL;
+            input.trials = view->needs.trials == BL_EXPERIMENT ? trials : NULL;
 
             g_bytes_unref(render(view, &input, options, BL_FORMAT_SVG));
             g_autoptr(BlHitMap) hits = draw_recording(view, &input, (BlRect){0, 0, WIDTH, HEIGHT});
@@ -258,7 +258,7 @@ static void test_exports_are_tidy(void)
         const BlView *view = bl_view_at(i);
         const BlSweep sweep = bl_sweep_new(NULL, scene);
         g_autoptr(BlTrials) trials =
-            view->trials ? bl_trials_new(view->trials, scene, &sweep, NULL) : NULL;
+            view->needs.trials ? bl_trials_new(view->needs.trials, scene, &sweep, NULL) : NULL;
         if (trials)
             bl_trials_run(trials, 2, &(BlWork){0});
         BlViewInput input = input_of(analysis);

@@ -31,7 +31,7 @@ static void assert_round_trip(const BlScene *scene, BlViewState view)
 {
     g_autofree char *text = bl_scene_write(scene, &view);
     g_auto(BlPage) again = read_page(text);
-    assert_contains(text, "\"version\" : 3,");
+    assert_contains(text, "\"version\": 3,");
     g_assert_true(bl_scene_equal(scene, again.scene));
     g_assert_true(bl_view_state_equal(&view, &again.view));
     g_autofree char *before = report_on(scene);
@@ -133,7 +133,7 @@ static void test_version_3_opens_whole(void)
 {
     g_auto(BlPage) page = open_permanent_file("version-3.boundlab");
     const BlHindsight *hindsight = &page.scene->hindsight;
-    g_assert_cmpstr(hindsight->first_learner->id, ==, "knn");
+    g_assert_cmpstr(hindsight->first_learner, ==, "knn");
     g_assert_cmpfloat(bl_settings_get(&hindsight->first_values, bl_setting_find("sigma")), ==, 0.3);
     g_assert_true(isinf(bl_settings_get(&hindsight->first_values, bl_setting_find("cost"))));
     g_assert_cmpfloat(bl_settings_get(&hindsight->swept, bl_setting_find("cost")), ==, 9);

@@ -132,7 +132,7 @@ static void test_remedies(void)
         if (before)
             continue;
         assert_contains(error->message, view->name);
-        view->remedy(scene);
+        view->needs.remedy(scene);
         g_autofree char *after = export_text(scene, view, BL_FORMAT_PNG, "", NULL);
         g_assert_nonnull(after);
         remedied++;

@@ -95,23 +95,23 @@ static void test_rounds(void)
         g_autoptr(BlAnalysis) analysis = analyse(scene);
         const BlMeasurements now = {.analysis = analysis};
         g_assert_true(bl_comparison_holds(cases[i][2], &now, NULL));
-        g_assert_true(isnan(bl_quantity_value("last-round.none", &now)));
+        g_assert_true(isnan(bl_reference_value("last-round.none", &now)));
     }
     g_autoptr(BlScene) scene = scene_with("moons", "svm", "m=20");
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     const BlMeasurements without = {.analysis = analysis};
-    g_assert_true(isnan(bl_quantity_value("rounds", &without)));
-    g_assert_true(isnan(bl_quantity_value("last-round.bound", &without)));
+    g_assert_true(isnan(bl_reference_value("rounds", &without)));
+    g_assert_true(isnan(bl_reference_value("last-round.bound", &without)));
 }
 
 static void assert_quantities_show(const BlScene *scene)
 {
-    g_auto(GStrv) names = bl_quantity_names(NULL);
+    g_auto(GStrv) names = bl_reference_names(NULL);
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     for (int i = 0; names[i]; i++) {
-        const double value = bl_quantity_value(names[i], &(BlMeasurements){.analysis = analysis});
-        g_autofree char *markup = bl_quantity_format(names[i], value);
-        g_assert_cmpint(bl_quantity_kind(names[i]), ==, BL_QUANTITY_LIVE);
+        const double value = bl_reference_value(names[i], &(BlMeasurements){.analysis = analysis});
+        g_autofree char *markup = bl_reference_format(names[i], value);
+        g_assert_cmpint(bl_reference_kind(names[i]), ==, BL_REFERENCE_LIVE);
         g_assert_true(pango_parse_markup(markup, -1, 0, NULL, NULL, NULL, NULL));
         g_assert_null(strstr(markup, "nan"));
     }

@@ -161,7 +161,7 @@ static void test_damaged_and_foreign_files(void)
         {"\"week-3\"", "\"week-4\"", "belongs to another lesson"},
         {"boundlab-hand-in", "boundlab-scene", "not a hand-in"},
         {"boundlab-hand-in", "boundlab-lesson", "This is a lesson"},
-        {"\"version\" : 2", "\"version\" : 9", "newer Boundlab"},
+        {"\"version\": 2", "\"version\": 9", "newer Boundlab"},
         {"\"Ada\"", "null", "no student’s name"},
         {"\"Ada\"", "\" \"", "no student’s name"},
         {"\"pages\"", "\"leaves\"", "damaged"},

@@ -195,8 +195,9 @@ static void test_erratum_mistakes_need_half(void)
     BlFacts single = scheme(1, 1); /* on `xor`, where its true risk is about ½ */
     single.mistake_driven = TRUE;
     single.delta = 0.8;
-    bl_numbers_add(&single.numbers, "hypotheses", 16384);
-    bl_numbers_add(&single.numbers, "mistake-limit", 1);
+    single.own.halving.lines = 16384;
+    single.own.perceptron.ran = TRUE;
+    single.own.perceptron.mistake_limit = 1;
     static const char *const ids[] = {"mistakes", "mistakes-halving", "mistakes-margin"};
     for (gsize i = 0; i < G_N_ELEMENTS(ids); i++) {
         g_assert_cmpint(result_of(ids[i], &single).status, ==, BL_VACUOUS);
@@ -288,9 +289,7 @@ static void test_monotonic(void)
 
 static void test_explanations(void)
 {
-    const BlFacts facts = scheme(200, 3);
-    const BlResult result = result_of("compression-set", &facts);
-    g_autofree char *sets = bl_result_format_symbol(&result, &facts, "choose");
+    g_autofree char *sets = bl_format_power(bl_log_choose(200, 3));
     assert_contains(sets, "1.3\u00a0×\u00a010<sup>6</sup>"); /* C(200, 3) = 1,313,400 */
     g_autofree char *rounded = bl_format_bound(0.1131);
     g_assert_cmpstr(rounded, ==, "0.114");

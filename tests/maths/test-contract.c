@@ -97,7 +97,7 @@ static void check_order_is_ignored(const Case *test)
 
 static double bound_of_balls(const BlFit *fit)
 {
-    return g_array_index(fit->rounds, BlRound, fit->steps).values[BL_ROUND_VALUES - 1];
+    return g_array_index(fit->steps.rounds, BlRound, fit->steps.count).values[BL_ROUND_VALUES - 1];
 }
 
 static void check_mirror(const Case *test)
@@ -110,7 +110,7 @@ static void check_mirror(const Case *test)
     const BlVec outside = {1e9, 1e9};
     if (test->learner == &bl_learner_balls && label_at(fit, outside) > 0 &&
         label_at(test->fit, outside) > 0) {
-        g_assert_cmpint(fit->steps, ==, test->fit->steps);
+        g_assert_cmpint(fit->steps.count, ==, test->fit->steps.count);
         g_assert_cmpfloat(bound_of_balls(fit), ==, bound_of_balls(test->fit));
     } else {
         assert_same_classifier(test, fit, -1, FALSE);
@@ -146,8 +146,8 @@ static void check(const Case *test)
         learner == &bl_learner_box_perceptron || learner == &bl_learner_svm)
         check_mirror(test);
     if (learner == &bl_learner_perceptron)
-        g_assert_cmpfloat(fit->mistakes->len, <=,
-                          bl_numbers_get(&fit->numbers, "mistake-limit") * (1 + 1e-9));
+        g_assert_cmpfloat(fit->steps.mistakes->len, <=,
+                          fit->own.perceptron.mistake_limit * (1 + 1e-9));
 }
 
 static void test_contract(gconstpointer learner)

@@ -138,7 +138,7 @@ static int assert_plain_perceptron(const BlSample *sample, const char *settings)
     g_autoptr(BlFit) fit = train(&bl_learner_perceptron, sample, settings);
     g_assert_cmpmem(fit->coefficients, sample->count * sizeof(double), alpha,
                     sample->count * sizeof(double));
-    g_assert_cmpint(fit->steps, ==, updates);
+    g_assert_cmpint(fit->steps.count, ==, updates);
     return updates;
 }
 
@@ -157,15 +157,15 @@ static void test_replay_of_a_long_run(void)
     const BlConfig config = config_with(&bl_learner_perceptron, "kernel=linear epochs=25000");
     const BlTraining training = {.sample = sample, .config = &config};
     g_autoptr(BlFit) whole = bl_train(&training, NULL);
-    g_assert_cmpint(whole->steps, >, BL_MOST_RECORDED_MISTAKES);
-    g_assert_cmpint(whole->mistakes->len, <=, BL_MOST_RECORDED_MISTAKES);
+    g_assert_cmpint(whole->steps.count, >, BL_MOST_RECORDED_MISTAKES);
+    g_assert_cmpint(whole->steps.mistakes->len, <=, BL_MOST_RECORDED_MISTAKES);
 
     g_autoptr(BlFit) first = train(&bl_learner_perceptron, sample, "kernel=linear epochs=3");
-    g_autoptr(BlFit) early = bl_replay(&training, whole, first->steps);
+    g_autoptr(BlFit) early = bl_replay(&training, whole, first->steps.count);
     g_assert_cmpmem(early->coefficients, 200 * sizeof(double), first->coefficients,
                     200 * sizeof(double));
-    g_autoptr(BlFit) late = bl_replay(&training, whole, whole->steps - 1);
-    const int last = g_array_index(whole->mistakes, int, whole->mistakes->len - 1);
+    g_autoptr(BlFit) late = bl_replay(&training, whole, whole->steps.count - 1);
+    const int last = g_array_index(whole->steps.mistakes, int, whole->steps.mistakes->len - 1);
     late->coefficients[last] += sample->points[last].label;
     g_assert_cmpmem(late->coefficients, 200 * sizeof(double), whole->coefficients,
                     200 * sizeof(double));
@@ -200,8 +200,8 @@ static void test_condensed_nn(void)
     }
     g_assert_cmpint(kept->len, >, 2500);
     g_autoptr(BlFit) fit = train(&bl_learner_condensed_nn, sample, "");
-    g_assert_cmpmem(fit->mistakes->data, (int)(fit->mistakes->len * sizeof(int)), kept->data,
-                    (int)(kept->len * sizeof(int)));
+    g_assert_cmpmem(fit->steps.mistakes->data, (int)(fit->steps.mistakes->len * sizeof(int)),
+                    kept->data, (int)(kept->len * sizeof(int)));
 }
 
 static void test_neighbours_along_curves(void)

@@ -178,7 +178,7 @@ static void test_perceptron_by_definition(void)
             train(number == 2 ? &bl_learner_box_perceptron : &bl_learner_perceptron, sample,
                   cases[number]);
         g_assert_cmpmem(fit->coefficients, sizeof alpha, alpha, sizeof alpha);
-        g_assert_cmpuint(fit->mistakes->len, ==, updates);
+        g_assert_cmpuint(fit->steps.mistakes->len, ==, updates);
         g_assert_cmpint(fit->outcome, ==, number == 1 ? BL_CUT_OFF : BL_CONVERGED);
     }
 }
@@ -189,7 +189,7 @@ static void test_widest_margin_has_no_free_bias(void)
      * origin, and ς² = 5. A free bias would give a margin of ½ and a limit of 20. */
     g_autoptr(BlSample) sample = SAMPLE({{1, 0}, -1}, {{2, 0}, +1});
     g_autoptr(BlFit) fit = train(&bl_learner_perceptron, sample, "kernel=linear");
-    g_assert_cmpfloat_with_epsilon(bl_numbers_get(&fit->numbers, "mistake-limit"), 65, 1e-6);
+    g_assert_cmpfloat_with_epsilon(fit->own.perceptron.mistake_limit, 65, 1e-6);
 }
 
 static void test_parzen_limits(void)
@@ -217,10 +217,10 @@ static void test_halving_returns_the_vote(void)
     g_autoptr(BlFit) fit = train(&bl_learner_halving, sample, "k=1");
     g_assert_cmpint(fit->outcome, ==, BL_CONVERGED);
     g_assert_cmpint(count_errors(fit, sample), ==, 0);
-    g_autoptr(BlCurves) surviving = bl_learner_halving.curves(fit);
-    g_assert_cmpfloat(bl_numbers_get(&fit->numbers, "hypotheses"), ==, 16384);
-    g_assert_cmpfloat(bl_numbers_get(&fit->numbers, "surviving"), ==, surviving->lines->len);
-    g_assert_cmpuint(surviving->lines->len, <=, 16384U >> fit->mistakes->len);
+    g_autoptr(BlCurves) surviving = bl_learner_halving.display.curves(fit);
+    g_assert_cmpfloat(fit->own.halving.lines, ==, 16384);
+    g_assert_cmpfloat(fit->own.halving.lines_left, ==, surviving->lines->len);
+    g_assert_cmpuint(surviving->lines->len, <=, 16384U >> fit->steps.mistakes->len);
 
     g_autoptr(BlSample) mistakes = kept_points(fit, sample);
     int worst = 0;
@@ -239,7 +239,7 @@ static void test_halving_returns_the_vote(void)
     g_autoptr(BlSample) crossed = draw_sample("xor", 50, 0, 1);
     g_autoptr(BlFit) stopped = train(&bl_learner_halving, crossed, "k=1");
     assert_contains(stopped->note, "No line in H fits");
-    g_assert_cmpfloat(bl_numbers_get(&stopped->numbers, "surviving"), >, 0);
+    g_assert_cmpfloat(stopped->own.halving.lines_left, >, 0);
     g_assert_false(stopped->stable);
 }
 
@@ -247,7 +247,7 @@ static void test_condensed_is_consistent(void)
 {
     g_autoptr(BlSample) sample = draw_sample("circles", 400, 0.02, 1);
     g_autoptr(BlFit) fit = train(&bl_learner_condensed_nn, sample, "k=1");
-    g_assert_cmpint(g_array_index(fit->mistakes, int, 0), ==, 0);
+    g_assert_cmpint(g_array_index(fit->steps.mistakes, int, 0), ==, 0);
     g_assert_cmpint(count_errors(fit, sample), ==, 0);
     g_assert_cmpuint(fit->compression->len, <, 100);
 }
@@ -309,15 +309,16 @@ static void test_steps_replay_the_run(void)
         const BlConfig config = {.learner = bl_learner_at(i)};
         const BlTraining training = {.sample = sample, .config = &config};
         g_autoptr(BlFit) whole = bl_train(&training, NULL);
-        if (!whole->mistakes)
+        if (!whole->steps.mistakes)
             continue;
-        g_assert_cmpint(whole->steps, ==, whole->mistakes->len);
-        const int *mistakes = (const int *)whole->mistakes->data;
-        for (int step = 0; step < whole->steps; step++, replayed++) {
+        g_assert_cmpint(whole->steps.count, ==, whole->steps.mistakes->len);
+        const int *mistakes = (const int *)whole->steps.mistakes->data;
+        for (int step = 0; step < whole->steps.count; step++, replayed++) {
             g_autoptr(BlFit) fit = bl_replay(&training, whole, step);
-            g_assert_cmpint(fit->mistakes->len, ==, step);
+            g_assert_cmpint(fit->steps.mistakes->len, ==, step);
             for (int earlier = 0; earlier < step; earlier++)
-                g_assert_cmpint(g_array_index(fit->mistakes, int, earlier), ==, mistakes[earlier]);
+                g_assert_cmpint(g_array_index(fit->steps.mistakes, int, earlier), ==,
+                                mistakes[earlier]);
             const BlPoint next = sample->points[mistakes[step]];
             g_assert_cmpint(label_at(fit, next.at), !=, next.label);
             g_assert_cmpint(fit->outcome, ==, BL_CUT_OFF);

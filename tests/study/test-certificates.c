@@ -24,17 +24,19 @@ static double pick_of(int size, int start, int picks, int left)
 {
     BlFacts facts = {
         .sample_size = size, .compression_size = start + picks, .errors_outside = left};
-    bl_numbers_add(&facts.numbers, "start", start);
+    facts.own.pick.ran = TRUE;
+    facts.own.pick.start_size = start;
     return value_of("pick", facts);
 }
 
 static double balls_of(int size, int balls, int points, int errors)
 {
     BlFacts facts = {.sample_size = size, .training_errors = errors};
-    bl_numbers_add(&facts.numbers, "balls", balls);
-    bl_numbers_add(&facts.numbers, "ball-points", points);
-    bl_numbers_add(&facts.numbers, "ball-points-wrong", 0);
-    bl_numbers_add(&facts.numbers, "candidates", 128);
+    facts.own.balls.ran = TRUE;
+    facts.own.balls.count = balls;
+    facts.own.balls.points = points;
+    facts.own.balls.points_wrong = 0;
+    facts.own.balls.candidates = 128;
     return value_of("balls", facts);
 }
 
@@ -233,7 +235,7 @@ static void test_known_balls(void)
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     const BlTrained *trained = analysis->trained;
     g_autoptr(GVariant) report =
-        g_variant_ref_sink(bl_learner_balls.report(trained->fit, trained->data_index));
+        g_variant_ref_sink(bl_learner_balls.report.write(trained->fit, trained->data_index));
     g_autofree char *text = g_variant_print(report, FALSE);
     g_assert_cmpstr(text, ==, "{'default': <-1>, 'pairs': <[[116, 42]]>}");
     g_assert_cmpint(trained->training_errors, ==, 12);
@@ -264,7 +266,7 @@ static void test_each_ball_is_the_best(void)
     const BlSample *sample = scene->data.points;
     const BlFit *run = analysis->trained->fit;
     g_assert_cmpint(run->steps, >=, 2);
-    for (int step = 0; step < run->steps; step++) {
+    for (int step = 0; step < run->steps.count; step++) {
         g_autoptr(BlAnalysis) paused =
             bl_analyse(scene, (BlDemo){step, FALSE}, analysis, &(BlWork){0});
         int least = G_MAXINT;
@@ -276,8 +278,8 @@ static void test_each_ball_is_the_best(void)
             best_centre = errors < least ? pair / 128 : best_centre;
             least = MIN(least, errors);
         }
-        g_assert_cmpint(g_array_index(run->picks, int, step), ==, best_centre);
-        g_assert_cmpfloat(g_array_index(run->rounds, BlRound, step + 1).values[1], ==,
+        g_assert_cmpint(g_array_index(run->steps.picks, int, step), ==, best_centre);
+        g_assert_cmpfloat(g_array_index(run->steps.rounds, BlRound, step + 1).values[1], ==,
                           least / 150.0);
         /* Every shorter list has its bound too, and it is higher. */
         g_assert_cmpfloat(bound_of(paused, "balls"), >, bound_of(analysis, "balls"));
@@ -296,10 +298,10 @@ static void test_balls_minimise_the_bound_shown(void)
             bl_analyse(scene, BL_NO_DEMO, NULL, &(BlWork){.cache = cache});
         const BlFit *fit = analysis->trained->fit;
         double least = INFINITY;
-        for (guint round = 0; round < fit->rounds->len; round++)
-            least = MIN(least, g_array_index(fit->rounds, BlRound, round).values[2]);
+        for (guint round = 0; round < fit->steps.rounds->len; round++)
+            least = MIN(least, g_array_index(fit->steps.rounds, BlRound, round).values[2]);
         g_assert_cmpfloat_with_epsilon(bound_of(analysis, "balls"), least, 1e-9);
-        counts[i] = fit->steps;
+        counts[i] = fit->steps.count;
     }
     g_assert_cmpint(counts[0], !=, counts[1]);
     g_assert_cmpint(counts[1], ==, counts[2]);

@@ -11,7 +11,7 @@
 
 static int pick_at(const BlFit *fit, int round)
 {
-    return g_array_index(fit->picks, int, round);
+    return g_array_index(fit->steps.picks, int, round);
 }
 
 static void test_known_runs(void)
@@ -27,7 +27,7 @@ static void test_known_runs(void)
     for (gsize i = 0; i < G_N_ELEMENTS(runs); i++) {
         g_autoptr(BlScene) scene = scene_with("moons", "svm", runs[i].settings);
         g_autoptr(BlAnalysis) analysis = analyse(scene);
-        const GArray *picks = analysis->trained->fit->picks;
+        const GArray *picks = analysis->trained->fit->steps.picks;
         g_assert_cmpuint(picks->len, ==, 8);
         for (guint round = 0; round < picks->len; round++)
             g_assert_cmpint(g_array_index(picks, int, round), ==, runs[i].picks[round]);
@@ -43,7 +43,7 @@ static BlFit *picked_from(const BlScene *scene, const BlSample *sample, int star
     BlConfig config = scene->config;
     bl_settings_set(&config.settings, bl_setting_find("pick-start"), (double)start / sample->count);
     BlFit *fit = bl_train(&(BlTraining){.sample = sample, .config = &config}, NULL);
-    g_assert_cmpint(fit->start_size, ==, start);
+    g_assert_cmpint(fit->own.pick.start_size, ==, start);
     return fit;
 }
 
@@ -73,9 +73,9 @@ static void test_stability(gconstpointer learner)
         g_autoptr(BlSample) fewer = bl_sample_select(sample, stay, count);
         g_autoptr(BlFit) part = picked_from(scene, fewer, start);
 
-        g_assert_cmpint(whole->steps, ==, 4);
-        g_assert_cmpint(part->steps, ==, 4);
-        for (int round = 0; round < whole->steps; round++)
+        g_assert_cmpint(whole->steps.count, ==, 4);
+        g_assert_cmpint(part->steps.count, ==, 4);
+        for (int round = 0; round < whole->steps.count; round++)
             g_assert_cmpint(stay[pick_at(part, round)], ==, pick_at(whole, round));
         for (int i = 0; i < sample->count; i++)
             g_assert_cmpfloat(bl_classifier_decide(part->classifier, sample->points[i].at), ==,
@@ -90,7 +90,7 @@ static void test_reconstruction(gconstpointer data)
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     const BlFit *fit = analysis->trained->fit;
     g_assert_true(analysis->reconstruction->same);
-    g_assert_cmpint(analysis->reconstruction->points, ==, 15 + fit->steps);
+    g_assert_cmpint(analysis->reconstruction->points, ==, 15 + fit->steps.count);
     g_assert_cmpint(bl_results_find(analysis->results, "pick")->status, ==, BL_HOLDS);
     g_assert_true(isnan(bound_of(analysis, "stable")) && isnan(bound_of(analysis, "change")));
 
@@ -122,13 +122,13 @@ static void test_stepping(void)
     g_autoptr(BlAnalysis) whole = analyse(scene);
     const BlFit *run = whole->trained->fit;
     g_assert_cmpint(run->steps, ==, 8);
-    for (int step = 0; step < run->steps; step++) {
+    for (int step = 0; step < run->steps.count; step++) {
         const int before = bl_call_count(BL_CALL_TRAINING);
         g_autoptr(BlTrained) paused = bl_trained_at_step(whole->whole, step, &(BlWork){0});
         g_assert_cmpint(bl_call_count(BL_CALL_TRAINING) - before, ==, 1);
         g_assert_cmpint(paused->kept_count, ==, 30 + step);
         g_assert_cmpfloat(paused->errors_outside, ==,
-                          g_array_index(run->rounds, BlRound, step).values[1]);
+                          g_array_index(run->steps.rounds, BlRound, step).values[1]);
         g_assert_true(bl_trained_errs_at(paused, pick_at(run, step)));
     }
 
@@ -169,16 +169,17 @@ static void test_cancelling(gconstpointer learner)
 
 static void test_the_lower_limit_counts(void)
 {
-    BlLearner small = bl_learner_svm;
+    static BlLearner small;
+    small = bl_learner_svm;
     small.max_points = 10;
     const BlLearner *const inner[] = {&bl_learner_svm, &small};
-    const int limits[] = {bl_learner_pick.max_points, small.max_points};
+    const int limits[] = {5000, small.max_points};
     for (gsize i = 0; i < G_N_ELEMENTS(inner); i++) {
         g_autoptr(BlScene) scene = scene_with(NULL, "svm", "pick=on");
-        scene->config.learner = inner[i];
+        bl_config_choose(&scene->config, inner[i]);
         bl_scene_set(scene, &bl_setting_points, limits[i] + 1);
         bl_data_draw(&scene->data, bl_source_find("line", NULL));
-        g_assert_cmpint(bl_config_max_points(&scene->config), ==, limits[i]);
+        g_assert_cmpint(scene->config.learner->max_points, ==, limits[i]);
         g_assert_null(bl_trials_new(BL_EXPERIMENT, scene, NULL, NULL));
         g_autoptr(BlAnalysis) analysis = analyse(scene);
         g_autofree char *limit = g_strdup_printf("at most %d points", limits[i]);
@@ -252,7 +253,7 @@ static void test_without_a_start_the_frame_is_paid_for(void)
     for (int i = 0; i < BL_FRAME_POINTS; i++)
         g_assert_true(analysis->trained->kept[analysis->trained->frame_points[i]]);
     const int kept = analysis->facts->compression_size;
-    g_assert_cmpint(kept, >, analysis->trained->fit->steps);
+    g_assert_cmpint(kept, >, analysis->trained->fit->steps.count);
     g_assert_cmpfloat(bound_of(analysis, "pick"), ==, bl_change_formula(100, kept, 0.05));
 }
 

@@ -139,7 +139,7 @@ static void test_steps_never_train(void)
 {
     int stepped = 0;
     for (int i = 0; bl_learner_at(i); i++) {
-        if (!bl_learner_at(i)->replay)
+        if (!bl_learner_at(i)->stepping.replay)
             continue;
         g_autoptr(BlCache) cache = bl_cache_new(BUDGET);
         g_autoptr(BlScene) scene = bl_learner_at(i) == &bl_learner_balls /* a line needs too few */
@@ -226,7 +226,7 @@ static void test_every_export_can_be_cancelled(void)
     BlLearner impatient = bl_learner_svm;
     impatient.train = train_then_cancel;
     g_autoptr(BlScene) scene = scene_with("moons", "svm", "m=40 runs=1000");
-    scene->config.learner = &impatient;
+    bl_config_choose(&scene->config, &impatient);
     BlExportRequest request = picture_of(scene);
     const BlSweep sweep = bl_sweep_new(NULL, scene);
     for (int i = 0; bl_view_at(i); i++) {
@@ -235,14 +235,14 @@ static void test_every_export_can_be_cancelled(void)
             if (!bl_exportable_offers(request.what, request.format))
                 continue;
             g_autoptr(BlCache) cache = bl_cache_new(BUDGET);
-            const int before_cancelling = countdown = request.what->trials ? 3 : 1;
+            const int before_cancelling = countdown = request.what->needs.trials ? 3 : 1;
             const Cost start = cost_since((Cost){0});
             assert_export_is_cancelled(&request, cache);
             /* Each thread may have begun one more. */
             g_assert_cmpint(cost_since(start).trainings, <=,
                             before_cancelling + (int)g_get_num_processors() + 1);
-            g_assert_null(
-                bl_trials_find(request.what->trials, scene, &sweep, &(BlWork){.cache = cache}));
+            g_assert_null(bl_trials_find(request.what->needs.trials, scene, &sweep,
+                                         &(BlWork){.cache = cache}));
         }
     }
 }

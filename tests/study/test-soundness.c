@@ -145,7 +145,8 @@ static void test_planted_bound_is_caught(void)
         for (int run = 0; run < RUNS; run++) {
             const BlTrial *trial = bl_trials_at(trials, run);
             trial->bounds[planted].value = bl_binomial_inverse(
-                trial->sample_size, (int)lround(trial->training_error * trial->sample_size),
+                trial->sample_size,
+                (int)lround(trial->quantities[BL_QUANTITY_TRAINING_ERROR] * trial->sample_size),
                 log(delta));
         }
         g_assert_true(

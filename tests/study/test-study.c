@@ -41,13 +41,17 @@ static void test_settings(void)
     }
 }
 
-static char *applicable_bounds(const BlAnalysis *analysis)
+static void assert_applicable(const BlAnalysis *analysis, const char *expected)
 {
-    GString *ids = g_string_new(NULL);
-    for (int i = 0; i < analysis->results->count; i++)
-        if (analysis->results->items[i].status != BL_NOT_APPLICABLE)
-            g_string_append_printf(ids, "%s ", analysis->results->items[i].bound->id);
-    return g_strchomp(g_string_free(ids, FALSE));
+    g_auto(GStrv) ids = g_strsplit(expected, " ", -1);
+    for (int i = 0; ids[i]; i++)
+        g_assert_true(!*ids[i] || bl_bound_index(ids[i]) >= 0);
+    for (int i = 0; i < analysis->results->count; i++) {
+        const BlResult *result = &analysis->results->items[i];
+        if ((result->status != BL_NOT_APPLICABLE) !=
+            g_strv_contains((const char *const *)ids, result->bound->id))
+            g_error("%s is wrong, where these apply: %s", result->bound->id, expected);
+    }
 }
 
 static void test_which_bounds_apply(void)
@@ -95,11 +99,10 @@ static void test_which_bounds_apply(void)
         g_autofree char *settings = g_strconcat("gap=0.2 ", table[i].settings, NULL);
         g_autoptr(BlScene) scene = scene_with("blobs", table[i].learner, settings);
         g_autoptr(BlAnalysis) analysis = analyse(scene);
-        g_autofree char *applicable = applicable_bounds(analysis);
         /* With a source, disagreement applies to any learner. */
         g_autofree char *expected =
             g_strconcat(table[i].bounds, " disagreement", table[i].for_noise, NULL);
-        g_assert_cmpstr(applicable, ==, g_strchug(expected));
+        assert_applicable(analysis, expected);
     }
 }
 
@@ -347,7 +350,8 @@ static void test_experiment_ignores_threads(void)
     const int size = bl_bound_count() * (int)sizeof(BlTrialBound);
     for (int i = 0; i < 24; i++)
         g_assert_cmpmem(bl_trials_at(one, i)->bounds, size, bl_trials_at(three, i)->bounds, size);
-    g_assert_cmpfloat(bl_trials_at(one, 0)->true_risk, !=, bl_trials_at(one, 1)->true_risk);
+    g_assert_cmpfloat(bl_trials_at(one, 0)->quantities[BL_QUANTITY_TRUE_RISK], !=,
+                      bl_trials_at(one, 1)->quantities[BL_QUANTITY_TRUE_RISK]);
 }
 
 static void test_learning_curve_passes_through_the_scene(void)
@@ -360,7 +364,8 @@ static void test_learning_curve_passes_through_the_scene(void)
     while (bl_trials_at(curve, index)->sample_size < 137)
         index++;
     g_assert_cmpint(bl_trials_at(curve, index)->sample_size, ==, 137);
-    g_assert_cmpfloat(bl_trials_at(curve, index)->true_risk, ==, analysis->trained->true_risk);
+    g_assert_cmpfloat(bl_trials_at(curve, index)->quantities[BL_QUANTITY_TRUE_RISK], ==,
+                      analysis->trained->true_risk);
 }
 
 int main(int argc, char **argv)

@@ -30,12 +30,13 @@ static void assert_same(double a, double b)
 static void assert_trial_is(const BlTrial *trial, const BlAnalysis *single)
 {
     const BlFacts *facts = single->facts;
-    assert_same(trial->true_risk, single->trained->true_risk);
-    assert_same(trial->training_error, (double)facts->training_errors / facts->sample_size);
-    assert_same(trial->test_error,
+    assert_same(trial->quantities[BL_QUANTITY_TRUE_RISK], single->trained->true_risk);
+    assert_same(trial->quantities[BL_QUANTITY_TRAINING_ERROR],
+                (double)facts->training_errors / facts->sample_size);
+    assert_same(trial->quantities[BL_QUANTITY_TEST_ERROR],
                 facts->test_size > 0 ? (double)facts->test_errors / facts->test_size : NAN);
-    assert_same(trial->kept, bl_facts_kept(facts));
-    assert_same(trial->ideal, single->assessment->ideal);
+    assert_same(trial->quantities[BL_QUANTITY_D], bl_facts_kept(facts));
+    assert_same(trial->quantities[BL_QUANTITY_IDEAL], single->assessment->ideal);
     for (int bound = 0; bound < bl_bound_count(); bound++)
         assert_same(trial->bounds[bound].value, single->results->items[bound].value);
 }
@@ -127,7 +128,7 @@ static void test_cancelling_keeps_what_is_done(void)
     BlLearner impatient = bl_learner_svm;
     impatient.train = train_until_wide;
     g_autoptr(BlScene) scene = scene_with("moons", "svm", "m=40");
-    scene->config.learner = &impatient;
+    bl_config_choose(&scene->config, &impatient);
     const BlSweep sweep = sweep_over(scene, "sigma", "0.1,0.2,0.3,0.4");
     g_autoptr(BlCache) cache = bl_cache_new(1 << 24);
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
@@ -225,7 +226,7 @@ static void test_rivals_use_the_live_points(void)
 {
     g_autoptr(BlScene) scene = scene_with("xor", "knn", "m=30 k=3 hold-out=0.25");
     bl_scene_pin(scene);
-    scene->config.learner = &bl_learner_svm;
+    bl_config_choose(&scene->config, &bl_learner_svm);
     change_settings(scene, "m=80 hold-out=0");
     bl_data_draw(&scene->data, bl_source_find("moons", NULL));
     g_autoptr(BlAnalysis) analysis = analyse(scene);

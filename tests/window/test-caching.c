@@ -125,13 +125,13 @@ static void test_stepping(void)
 {
     driver_act("set", "m=106");
     for (int i = 0; bl_learner_at(i); i++) {
-        if (!bl_learner_at(i)->replay)
+        if (!bl_learner_at(i)->stepping.replay)
             continue;
         driver_act("learner", bl_learner_at(i)->id);
         assert_worked();
         driver_act("step-through", NULL);
         const int first = driver_shown()->step;
-        const int steps = MIN(3, driver_shown()->whole->fit->steps - first);
+        const int steps = MIN(3, driver_shown()->whole->fit->steps.count - first);
         g_assert_cmpint(steps, >=, 2);
         for (int step = 0; step < steps; step++)
             driver_act("step-forward", NULL);

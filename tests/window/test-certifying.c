@@ -143,11 +143,11 @@ static void test_stepping_through_the_picks(void)
     driver_wait_until(driver_setting("pick") == 1); /* the switch slides first */
     driver_settle();
     g_assert_cmpint(status_of("pick"), ==, BL_HOLDS);
-    const int rounds = driver_shown()->trained->fit->steps;
+    const int rounds = driver_shown()->trained->fit->steps.count;
     driver_act("step-through", NULL);
     g_assert_nonnull(find_view(driver_window(), "rounds"));
     for (int round = 0; round < rounds; round++) {
-        g_assert_cmpint(driver_shown()->trained->fit->picks->len, ==, round);
+        g_assert_cmpint(driver_shown()->trained->fit->steps.picks->len, ==, round);
         g_assert_cmpint(status_of("pick"), ==, BL_NOT_APPLICABLE);
         driver_act("step-forward", NULL);
     }

@@ -189,7 +189,7 @@ static void test_screen_reader(void)
     wait_until(screen_says(lines, "The best threshold is"));
 
     /* With nothing unsaved, no copy is left for the next launch to find. */
-    wait_until(recovery_holds("\"noise\" : 0.1"));
+    wait_until(recovery_holds("\"noise\": 0.1"));
     g_assert_true(activate("undo", NULL));
     wait_until(!recovery_holds("boundlab-scene"));
     quit(process);
@@ -200,12 +200,12 @@ static void test_work_survives_a_kill(void)
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(GSubprocess) first = launch(NULL);
     wait_until(activate("set", "m=77"));
-    wait_until(recovery_holds("\"m\" : 77"));
+    wait_until(recovery_holds("\"m\": 77"));
     kill_and_wait(first);
 
     g_autoptr(GSubprocess) second = launch(NULL);
     wait_until(screen_says(lines, "m = 77"));
-    g_assert_true(recovery_holds("\"m\" : 77")); /* so a second crash would lose nothing either */
+    g_assert_true(recovery_holds("\"m\": 77")); /* so a second crash would lose nothing either */
 
     /* Another launch leaves a running window's work alone. */
     g_autoptr(GSubprocess) third = launch("--lesson=halving");
@@ -255,7 +255,7 @@ static void test_recovered_work_and_a_named_file(void)
     g_autofree char *other = write_scratch("other.csv", "0,0,0\n1,1,1\n");
     g_autoptr(GSubprocess) first = launch(work);
     wait_until(activate("set", "m=78"));
-    wait_until(recovery_holds("\"m\" : 78"));
+    wait_until(recovery_holds("\"m\": 78"));
     kill_and_wait(first);
 
     /* The file's older contents get no window at all. */
@@ -268,7 +268,7 @@ static void test_recovered_work_and_a_named_file(void)
     g_autoptr(GSubprocess) third = launch(other);
     wait_until(window_titles_are("• Two moons — Boundlab\nother.csv — Boundlab\n"));
     wait_until(activate("save", NULL));
-    wait_until(file_holds(work, "\"m\" : 78"));
+    wait_until(file_holds(work, "\"m\": 78"));
     quit(third);
 }
 
@@ -279,7 +279,7 @@ static void test_work_survives_termination(void)
     g_subprocess_send_signal(process, SIGTERM);
     g_assert_true(g_subprocess_wait(process, NULL, NULL));
     g_assert_cmpint(g_subprocess_get_term_sig(process), ==, SIGTERM);
-    g_assert_true(recovery_holds("\"m\" : 76"));
+    g_assert_true(recovery_holds("\"m\": 76"));
     forget_recovery();
 }
 
@@ -298,7 +298,7 @@ static void test_saving_through_a_linked_folder(void)
     wait_until(activate("set", "m=79"));
     g_assert_true(activate("save", NULL));
     quit(process);
-    g_assert_true(file_holds(opened, "\"m\" : 79"));
+    g_assert_true(file_holds(opened, "\"m\": 79"));
     g_assert_true(file_holds(bystander, "other work"));
 }
 

@@ -69,6 +69,7 @@ static void test_sheets_pairs_and_the_sidebar(void)
     g_assert_cmpstr(driver_scene()->data.mapping.negative, ==, opened->data.mapping.positive);
     gtk_drop_down_set_selected(list_in(window, 0), opened->data.mapping.width);
     driver_wait_until(driver_scene()->data.projection);
+    driver_settle();
     g_assert_cmpint(driver_shown()->results->leading, ==, bl_bound_index("test-set"));
     g_assert_cmpint(driver_shown()->facts->test_size, >, 0);
     gtk_check_button_set_active(GTK_CHECK_BUTTON(gtk_widget_get_ancestor(

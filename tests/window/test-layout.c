@@ -140,11 +140,11 @@ static void check_every_view(void)
         !bl_trial_runner_is_running(bl_document_trials(driver_document(), BL_EXPERIMENT)));
     for (int i = 0; bl_view_at(i); i++) {
         const BlView *view = bl_view_at(i);
-        if (view->off_stage)
+        if (view->placing.off_stage)
             continue;
         driver_act("split", "");
         driver_act("stage", view->id);
-        if (view->fits_panel)
+        if (view->placing.fits_panel)
             driver_act("panel", view->id);
         driver_settle();
         driver_wait_until(

@@ -34,7 +34,8 @@ static void on_source_chosen(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *spe
 static void show_learner(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *spec, BlDocument *document)
 {
     guint index = 0;
-    while (bl_learner_at((int)index) != bl_document_scene(document)->config.learner)
+    while (!g_str_equal(bl_learner_at((int)index)->id,
+                        bl_document_scene(document)->config.learner->id))
         index++;
     gtk_drop_down_set_selected(chooser, index);
 }
@@ -43,7 +44,7 @@ static void on_learner_chosen(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *sp
                               BlDocument *document)
 {
     const BlLearner *learner = bl_learner_at((int)gtk_drop_down_get_selected(chooser));
-    if (learner != bl_document_scene(document)->config.learner)
+    if (!g_str_equal(learner->id, bl_document_scene(document)->config.learner->id))
         gtk_widget_activate_action(GTK_WIDGET(chooser), "win.learner", "s", learner->id);
 }
 

@@ -119,7 +119,7 @@ static void show_position(BlStepper *self)
     }
     gtk_adjustment_set_upper(gtk_range_get_adjustment(self->scrubber), self->total);
     gtk_range_set_value(self->scrubber, current_step(self));
-    const BlLearner *learner = bl_config_outer(&bl_document_scene(self->document)->config);
+    const BlLearner *learner = bl_document_scene(self->document)->config.learner;
     g_autofree char *position = bl_learner_describe_step(learner, current_step(self), self->total);
     gtk_label_set_label(self->position, position);
 }
@@ -127,21 +127,22 @@ static void show_position(BlStepper *self)
 static void on_analysed(BlStepper *self)
 {
     const BlAnalysis *analysis = bl_document_analysis(self->document);
-    self->total = analysis->whole->fit->steps;
+    self->total = analysis->whole->fit->steps.count;
     show_position(self);
     if (analysis->step == BL_NO_STEP)
         return;
     const BlFit *fit = analysis->trained->fit;
-    const GArray *made = fit->mistakes ? fit->mistakes : fit->picks;
+    const GArray *made = fit->steps.mistakes ? fit->steps.mistakes : fit->steps.picks;
     const int count = made ? (int)made->len : 0;
     g_autoptr(GString) points = g_string_new(count > SEQUENCE_SHOWN ? " …" : "");
     for (int i = MAX(count - SEQUENCE_SHOWN, 0); i < count; i++)
         g_string_append_printf(points, " %d",
                                analysis->trained->data_index[g_array_index(made, int, i)] + 1);
     /* Translators: the numbers of the points follow. */
-    g_autofree char *sequence = g_strconcat(fit->picks ? _(fit->learner->round_names->picks_title)
-                                                       : _("Kept points, in order:"),
-                                            points->str, NULL);
+    g_autofree char *sequence =
+        g_strconcat(fit->steps.picks ? _(fit->learner->stepping.round_names->picks_title)
+                                     : _("Kept points, in order:"),
+                    points->str, NULL);
     gtk_label_set_label(self->sequence, sequence);
 }
 

@@ -78,7 +78,7 @@ static void promote_final_result(BlDocument *self)
 
 static gboolean is_same_learner(const BlConfig *a, const BlConfig *b)
 {
-    return a->learner == b->learner && bl_config_wrapper(a) == bl_config_wrapper(b);
+    return a->learner == b->learner;
 }
 
 /* A bound that was selected under one learner gives way when the next rules it out. */
@@ -127,7 +127,7 @@ static void sync_with_history(BlDocument *self)
     if (current != self->scene) {
         g_clear_pointer(&self->scene, bl_scene_unref);
         self->scene = bl_scene_ref(current);
-        if (self->demo.step != BL_NO_STEP && !bl_config_outer(&current->config)->replay) {
+        if (self->demo.step != BL_NO_STEP && !current->config.learner->stepping.replay) {
             self->demo.step = BL_NO_STEP;
             notify(self, PROP_DEMO);
         }

@@ -21,7 +21,7 @@ static void set_up_item(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *
 static GStrv quantities_at_hand(BlDocument *window)
 {
     const BlAnalysis *analysis = bl_document_analysis(window);
-    return bl_quantity_names(
+    return bl_reference_names(
         analysis ? &analysis->results
                         ->items[bl_view_state_selected(bl_document_view(window), analysis->results)]
                  : NULL);
@@ -38,7 +38,7 @@ GtkWidget *bl_quantity_chooser_new(const BlForm *form, const char *selected)
     GtkStringList *labels = gtk_string_list_new(NULL);
     guint position = 0;
     for (guint i = 0; names[i]; i++) {
-        gtk_string_list_take(labels, bl_quantity_label(names[i]));
+        gtk_string_list_take(labels, bl_reference_label(names[i]));
         position = g_str_equal(names[i], selected) ? i : position;
     }
     GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(labels), NULL);

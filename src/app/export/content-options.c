@@ -46,8 +46,7 @@ BlContentOptions *bl_content_options_new(const BlRows *like, GtkBox *box)
     self->group = GTK_WIDGET(rows.group);
     self->bounds_row = add_expander(&rows, _("Bounds"));
     self->layers_row = add_expander(&rows, _("Layers"));
-    for (int position = 0; position < bl_bound_count(); position++) {
-        const int bound = bl_bound_listed(position);
+    for (int bound = 0; bound < bl_bound_count(); bound++) {
         self->bounds[bound] = add_check(&rows, self->bounds_row, _(bl_bound_at(bound)->name));
     }
     for (int i = 0; bl_drawable_id_at(i); i++)
@@ -58,7 +57,7 @@ BlContentOptions *bl_content_options_new(const BlRows *like, GtkBox *box)
 
 static gboolean compares(const BlView *what)
 {
-    return what == &bl_view_compare || what == &bl_view_sweep;
+    return what->needs.bounds == BL_COMPARED_BOUNDS;
 }
 
 static void tick_usual_bounds(BlContentOptions *self, const BlExportRequest *request)
@@ -116,8 +115,8 @@ static void apply_bounds(BlContentOptions *self, BlExportRequest *request)
         state->selected == BL_LEADING_BOUND)
         return;
     state->selected = bl_view_state_selected(state, self->analysis->results);
-    for (int position = 0; ticked && !bl_set_has(ticked, state->selected); position++) {
-        state->selected = bl_bound_listed(position);
+    for (int bound = 0; ticked && !bl_set_has(ticked, state->selected); bound++) {
+        state->selected = bound;
         state->selected_late = TRUE;
     }
     state->starred = ticked;
@@ -128,7 +127,7 @@ static void apply_bounds(BlContentOptions *self, BlExportRequest *request)
 void bl_content_options_apply(BlContentOptions *self, BlExportRequest *request)
 {
     const gboolean is_picture = bl_format_is_picture(request->format);
-    const gboolean lists = self->analysis && request->what->shows_bounds &&
+    const gboolean lists = self->analysis && request->what->needs.bounds &&
                            (is_picture || request->format == BL_FORMAT_LATEX);
     /* What a lesson keeps hidden until a task is done stays hidden. */
     const gboolean has_layers = is_picture && !request->state.awaits_answer;

@@ -97,10 +97,10 @@ static void on_changed(const Control *control)
 static gboolean view_applies(BlDialBar *self)
 {
     const BlAnalysis *analysis = bl_document_analysis(self->document);
-    g_autofree char *reason =
-        analysis && self->view->why_empty
-            ? self->view->why_empty(&(BlViewInput){.scene = analysis->scene, .analysis = analysis})
-            : NULL;
+    g_autofree char *reason = analysis && self->view->needs.why_empty
+                                  ? self->view->needs.why_empty(&(BlViewInput){
+                                        .scene = analysis->scene, .analysis = analysis})
+                                  : NULL;
     return reason == NULL;
 }
 
@@ -178,17 +178,17 @@ static void build(BlDialBar *self)
     GtkFlowBox *box = g_object_new(GTK_TYPE_FLOW_BOX, "selection-mode", GTK_SELECTION_NONE,
                                    "column-spacing", 4, "row-spacing", 2, NULL);
     GtkBox *buttons = GTK_BOX(gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
-    for (const BlDial *const *dial = self->view->dials; *dial; dial++)
+    for (const BlDial *const *dial = self->view->needs.dials; *dial; dial++)
         if ((*dial)->setting.kind == BL_VALUE_CHOICE)
             add_control(self, box, *dial);
-    for (const BlPreset *preset = self->view->presets; preset->name; preset++) {
+    for (const BlPreset *preset = self->view->needs.presets; preset->name; preset++) {
         GtkWidget *button = gtk_button_new_with_label(_(preset->name));
         g_object_set_data(G_OBJECT(button), "preset", (gpointer)preset);
         g_signal_connect_swapped(button, "clicked", G_CALLBACK(on_preset), self);
         gtk_box_append(buttons, button);
     }
     add_slot(box, GTK_WIDGET(buttons));
-    for (const BlDial *const *dial = self->view->dials; *dial; dial++)
+    for (const BlDial *const *dial = self->view->needs.dials; *dial; dial++)
         if ((*dial)->setting.slider_max > 0)
             add_control(self, box, *dial);
     adw_bin_set_child(ADW_BIN(self), GTK_WIDGET(box));
@@ -197,7 +197,8 @@ static void build(BlDialBar *self)
 /* A view that can rewind introduces itself that way, when the user puts it on the stage. */
 static void introduce(BlDialBar *self)
 {
-    const BlDial *dial = self->view && self->view->presets ? self->view->presets->rewound : NULL;
+    const BlDial *dial =
+        self->view && self->view->needs.presets ? self->view->needs.presets->rewound : NULL;
     if (dial && !bl_document_is_opening(self->document) && gtk_widget_get_mapped(GTK_WIDGET(self)))
         play(self,
              &(BlPreset){.rewound = dial, .values = {{dial, bl_dial_get(dials_of(self), dial)}}});
@@ -219,9 +220,9 @@ void bl_dial_bar_set_view(BlDialBar *self, BlDocument *document, const BlView *v
     self->view = view;
     adw_bin_set_child(ADW_BIN(self), NULL);
     g_ptr_array_set_size(self->controls, 0);
-    if (view->presets)
+    if (view->needs.presets)
         build(self);
-    gtk_widget_set_visible(GTK_WIDGET(self), view->presets != NULL);
+    gtk_widget_set_visible(GTK_WIDGET(self), view->needs.presets != NULL);
     update(self);
     introduce(self);
 }

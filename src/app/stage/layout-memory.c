@@ -25,12 +25,12 @@ static void recall_layout(GSettings *preferences, BlViewState *state)
     g_auto(GStrv) stage = g_settings_get_strv(preferences, "stage");
     for (int pane = 0; pane < BL_STAGE_PANES && stage[pane]; pane++) {
         const BlView *view = bl_view_find(stage[pane]);
-        if (view && !view->off_stage)
+        if (view && !view->placing.off_stage)
             bl_view_state_stage(state, pane, view);
     }
     g_autofree char *panel_id = g_settings_get_string(preferences, "panel");
     const BlView *panel = bl_view_find(panel_id);
-    if (panel && panel->fits_panel)
+    if (panel && panel->placing.fits_panel)
         state->panel = panel;
     state->inspecting = g_settings_get_boolean(preferences, "inspector");
     state->logarithmic = g_settings_get_boolean(preferences, "log-axis");

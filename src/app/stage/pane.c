@@ -47,7 +47,7 @@ static void scroll_to_top(BlPane *self)
 static void on_view_changed(BlPane *self)
 {
     const int selected = bl_document_view(self->document)->selected;
-    const gboolean lists_bounds = bl_view_widget_view(self->widget)->shows_bounds;
+    const gboolean lists_bounds = bl_view_widget_view(self->widget)->needs.bounds;
     if (selected != self->selected && !lists_bounds)
         scroll_to_top(self);
     self->selected = selected;
@@ -57,13 +57,11 @@ void bl_pane_set_view(BlPane *self, const BlView *view)
 {
     if (view != bl_view_widget_view(self->widget))
         scroll_to_top(self);
-    /* Long text does not look cut off, so its scrollbar must show that there is more. */
-    gtk_scrolled_window_set_overlay_scrolling(self->scroller,
-                                              view != &bl_view_inspector && view != &bl_view_terms);
+    gtk_scrolled_window_set_overlay_scrolling(self->scroller, !view->placing.is_prose);
     bl_view_widget_set_view(self->widget, view);
     bl_dial_bar_set_view(self->dials, self->document, view);
-    gtk_widget_set_visible(self->experiment, view->trials == BL_EXPERIMENT);
-    gtk_widget_set_visible(GTK_WIDGET(self->sweep), view->trials == BL_SWEEP);
+    gtk_widget_set_visible(self->experiment, view->needs.trials == BL_EXPERIMENT);
+    gtk_widget_set_visible(GTK_WIDGET(self->sweep), view->needs.trials == BL_SWEEP);
 }
 
 void bl_pane_bind(BlPane *self, BlDocument *document, const BlView *view, gboolean staged)

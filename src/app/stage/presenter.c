@@ -69,7 +69,7 @@ static gboolean step(BlPresenter *self, int direction)
     const int current = bl_document_demo(self->document).step;
     if (current == BL_NO_STEP || !analysis ||
         !bl_view_state_is_staged(bl_document_view(self->document), &bl_view_boundary) ||
-        (direction > 0 ? current >= analysis->whole->fit->steps : current == 0))
+        (direction > 0 ? current >= analysis->whole->fit->steps.count : current == 0))
         return FALSE;
     return gtk_widget_activate_action(GTK_WIDGET(self),
                                       direction > 0 ? "win.step-forward" : "win.step-back", NULL);

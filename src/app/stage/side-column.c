@@ -35,8 +35,8 @@ static void on_view_changed(BlSideColumn *self)
         GTK_WIDGET(self->confidence),
         bl_document_offers(self->document, bl_set_index(bl_control_id_at, bl_setting_delta.key)));
     /* The experiment has a row for every bound itself, and needs the whole column for them. */
-    gtk_widget_set_visible(GTK_WIDGET(self->list),
-                           panel->trials != BL_EXPERIMENT || !gtk_widget_get_visible(self->lower));
+    gtk_widget_set_visible(GTK_WIDGET(self->list), panel->needs.trials != BL_EXPERIMENT ||
+                                                       !gtk_widget_get_visible(self->lower));
 }
 
 /* J is on show once it is paid, and beside a comparison, where the user chooses by eye. */
@@ -104,7 +104,7 @@ static void bl_side_column_init(BlSideColumn *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     for (int i = 0; bl_view_at(i); i++) {
         g_autofree char *action = g_strconcat("win.panel::", bl_view_at(i)->id, NULL);
-        if (bl_view_at(i)->fits_panel)
+        if (bl_view_at(i)->placing.fits_panel)
             g_menu_append(self->panel_menu, _(bl_view_at(i)->name), action);
     }
 }

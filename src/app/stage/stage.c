@@ -21,9 +21,9 @@ static void on_view_changed(BlStage *self)
     gboolean moved = FALSE;
     for (int pane = 0; pane < BL_STAGE_PANES; pane++) {
         const BlView *view = state->stage[pane];
-        GtkWidget *shown = view == &bl_view_boundary ? self->canvas
-                           : view                    ? self->panes[pane]
-                                                     : NULL;
+        GtkWidget *shown = view && view->placing.is_canvas ? self->canvas
+                           : view                          ? self->panes[pane]
+                                                           : NULL;
         moved |= shown != self->shown[pane];
         self->shown[pane] = shown;
         gtk_widget_set_visible(self->panes[pane], shown == self->panes[pane]);

@@ -1,5 +1,6 @@
 /* What the canvas does to the points, whichever device asks for it. */
 #include "app/views/canvas-private.h"
+#include "learners/train.h"
 
 #include <glib/gi18n.h>
 
@@ -91,18 +92,14 @@ static void delete_points(BlCanvas *self, const gboolean *gone)
 static gboolean append(BlCanvas *self, const BlPoint *points, int count)
 {
     const BlScene *scene = bl_document_scene(self->document);
-    const int room = bl_config_max_points(&scene->config) - scene->data.points->count;
+    const int room = scene->config.learner->max_points - scene->data.points->count;
     if (room > 0) {
         splice(self, scene->data.points->count, 0, points, MIN(count, room));
         return TRUE;
     }
-    g_autofree char *sentence =
-        g_strdup_printf(_("%s takes at most %d points"),
-                        _((bl_config_max_points(&scene->config) < scene->config.learner->max_points
-                               ? bl_config_outer(&scene->config)
-                               : scene->config.learner)
-                              ->name),
-                        bl_config_max_points(&scene->config));
+    g_autofree char *sentence = g_strdup_printf(_("%s takes at most %d points"),
+                                                bl_learner_limit_name(scene->config.learner),
+                                                scene->config.learner->max_points);
     bl_canvas_end_action(self);
     bl_document_notify(self->document, sentence);
     return FALSE;

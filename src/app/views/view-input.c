@@ -25,7 +25,7 @@ static gboolean is_ready(const Private *priv)
 /* The canvas does its own pointing. */
 static gboolean is_plain(const Private *priv)
 {
-    return priv->document && priv->view != &bl_view_boundary;
+    return priv->document && !priv->view->placing.is_canvas;
 }
 
 static void point_at(gpointer data, BlItem item)
@@ -40,7 +40,7 @@ static void apply_remedy(const Private *priv)
     if (!bl_document_permits(priv->document, BL_CONTROL_LEARNER))
         return;
     BlScene *draft = bl_document_draft(priv->document);
-    priv->view->remedy(draft);
+    priv->view->needs.remedy(draft);
     bl_document_commit(priv->document, draft);
 }
 
@@ -120,15 +120,15 @@ static BlItem item_at(const Private *priv, double x, double y)
 {
     const BlVec at = bl_widget_place(widget_of(priv), x, y);
     const BlItem item = is_ready(priv) ? bl_hit_map_at(priv->painting->hits, at) : BL_NO_ITEM;
-    return item.kind == BL_ITEM_NONE && layout_of(priv) && priv->view->item_at
-               ? priv->view->item_at(&priv->painting->request->input, layout_of(priv), at)
+    return item.kind == BL_ITEM_NONE && layout_of(priv) && priv->view->pointer.item_at
+               ? priv->view->pointer.item_at(&priv->painting->request->input, layout_of(priv), at)
                : item;
 }
 
 static void apply_move(const Private *priv, const BlMove *move)
 {
     BlSettings dials = bl_document_view(priv->document)->dials;
-    priv->view->move(layout_of(priv), move, &dials);
+    priv->view->pointer.move(layout_of(priv), move, &dials);
     bl_document_set_dials(priv->document, &dials);
 }
 
@@ -146,7 +146,7 @@ static void on_moved(GtkGesture *drag, double x, double y, Private *priv)
 static void on_move_begun(GtkGesture *drag, double x, double y, Private *priv)
 {
     const BlVec at = bl_widget_place(widget_of(priv), x, y);
-    priv->is_moving = layout_of(priv) && priv->view->move;
+    priv->is_moving = layout_of(priv) && priv->view->pointer.move;
     if (!priv->is_moving)
         return;
     priv->move = (BlMove){
@@ -168,7 +168,7 @@ static void on_move_ended(Private *priv)
 
 static void place_cursor(Private *priv, gboolean shown, BlVec at)
 {
-    if (!priv->view || !priv->view->follows_cursor)
+    if (!priv->view || !priv->view->pointer.follows_cursor)
         return;
     priv->has_cursor = shown;
     priv->cursor = at;
@@ -192,14 +192,14 @@ static void on_leave(Private *priv)
 /* Targets with a label have buttons, which take their own clicks. */
 static void on_clicked(Private *priv, G_GNUC_UNUSED int count, double x, double y)
 {
-    if (is_ready(priv) && !priv->view->dragged_setting)
+    if (is_ready(priv) && !priv->view->pointer.dragged_setting)
         activate(priv, item_at(priv, x, y));
 }
 
 static gboolean may_drag(Private *priv)
 {
-    return bl_document_permits(priv->document,
-                               bl_set_index(bl_control_id_at, priv->view->dragged_setting->key));
+    return bl_document_permits(
+        priv->document, bl_set_index(bl_control_id_at, priv->view->pointer.dragged_setting->key));
 }
 
 static gboolean on_tooltip(Private *priv, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
@@ -228,22 +228,23 @@ static void on_dragged(GtkGesture *drag, G_GNUC_UNUSED double x, G_GNUC_UNUSED d
 {
     GtkWidget *widget = widget_of(priv);
     BlVec at = {0, 0};
-    if (!is_ready(priv) || !priv->view->dragged_setting || !may_drag(priv) ||
+    if (!is_ready(priv) || !priv->view->pointer.dragged_setting || !may_drag(priv) ||
         !gtk_gesture_get_point(
             drag, gtk_gesture_single_get_current_sequence(GTK_GESTURE_SINGLE(drag)), &at.x, &at.y))
         return;
     gtk_widget_grab_focus(widget);
     priv->has_cursor = FALSE;
-    bl_adjust_setting(priv->document, priv->view->dragged_setting,
-                      priv->view->value_at(&priv->painting->request->input, bl_widget_area(widget),
-                                           bl_widget_place(widget, at.x, at.y)));
+    bl_adjust_setting(priv->document, priv->view->pointer.dragged_setting,
+                      priv->view->pointer.value_at(&priv->painting->request->input,
+                                                   bl_widget_area(widget),
+                                                   bl_widget_place(widget, at.x, at.y)));
 }
 
 static void step_setting(Private *priv, int direction)
 {
     if (!may_drag(priv))
         return;
-    const BlSetting *setting = priv->view->dragged_setting;
+    const BlSetting *setting = priv->view->pointer.dragged_setting;
     const double value =
         bl_scene_get(bl_document_scene(priv->document), setting) + direction * KEY_STEP;
     priv->has_cursor = FALSE;
@@ -259,15 +260,15 @@ static gboolean on_key(Private *priv, guint key, G_GNUC_UNUSED guint code,
     if (!is_ready(priv) || !gtk_widget_is_focus(widget_of(priv)) || modifiers & GDK_ALT_MASK ||
         (direction.x == 0 && direction.y == 0))
         return FALSE;
-    if (layout_of(priv) && priv->view->move) {
+    if (layout_of(priv) && priv->view->pointer.move) {
         apply_move(priv, &(BlMove){.to = bl_vec_scale(direction, CURSOR_STEP),
                                    .by_key = TRUE,
                                    .alternate = (modifiers & GDK_SHIFT_MASK) != 0});
         return TRUE;
     }
-    if (!priv->view->follows_cursor)
+    if (!priv->view->pointer.follows_cursor)
         return FALSE;
-    if (priv->view->dragged_setting && direction.x != 0 && !(modifiers & GDK_SHIFT_MASK)) {
+    if (priv->view->pointer.dragged_setting && direction.x != 0 && !(modifiers & GDK_SHIFT_MASK)) {
         step_setting(priv, (int)direction.x);
         return TRUE;
     }
@@ -281,7 +282,7 @@ static gboolean on_key(Private *priv, guint key, G_GNUC_UNUSED guint code,
 
 static void on_let_go(Private *priv)
 {
-    if (priv->document && priv->view->dragged_setting)
+    if (priv->document && priv->view->pointer.dragged_setting)
         bl_document_end_gesture(priv->document);
 }
 

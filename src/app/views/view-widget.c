@@ -34,32 +34,34 @@ static BlViewInput input_of(BlViewWidget *self)
     const BlItem pointed = bl_document_pointed(document);
     BlViewInput input = {
         .analysis = bl_document_analysis(document),
-        .trials = view->trials ? bl_trial_runner_trials(bl_document_trials(document, view->trials))
-                               : NULL,
+        .trials = view->needs.trials
+                      ? bl_trial_runner_trials(bl_document_trials(document, view->needs.trials))
+                      : NULL,
         .state = *bl_document_view(document),
-        .paced = view->trials != BL_NO_TRIALS,
-        .trials_shown =
-            view->trials ? bl_trial_runner_shown(bl_document_trials(document, view->trials)) : 0,
+        .paced = view->needs.trials != BL_NO_TRIALS,
+        .trials_shown = view->needs.trials ? bl_trial_runner_shown(
+                                                 bl_document_trials(document, view->needs.trials))
+                                           : 0,
         .text = priv->text,
         .staged = priv->staged,
         .has_cursor = priv->has_cursor,
         .cursor = priv->has_cursor ? priv->cursor : (BlVec){0, 0},
-        .pointed = view->highlights & BL_ITEM_BIT(pointed.kind) ? pointed : BL_NO_ITEM,
-        .outdated = view->shows_new_points && priv->outdated && bl_document_is_busy(document),
+        .pointed = view->pointer.highlights & BL_ITEM_BIT(pointed.kind) ? pointed : BL_NO_ITEM,
+        .outdated = view->placing.is_canvas && priv->outdated && bl_document_is_busy(document),
         .work = {bl_cache_shared(), NULL, is_in_motion(priv)},
     };
     if (!input.analysis && input.outdated)
         input.analysis = bl_document_stand_in(document);
     /* Turning one view must not repaint the others. */
     input.state.dials.count = 0;
-    for (const BlDial *const *dial = view->dials; dial && *dial; dial++)
+    for (const BlDial *const *dial = view->needs.dials; dial && *dial; dial++)
         bl_dial_set(&input.state.dials, *dial,
                     bl_dial_get(&bl_document_view(document)->dials, *dial));
     if (priv->painting && priv->painting->request->view == view &&
         bl_document_is_in_gesture(document) && bl_document_pointed(document).kind == BL_ITEM_POINT)
         input.held_layout = priv->painting->hits->layout;
-    input.scene = view->shows_new_points || !input.analysis ? bl_document_scene(document)
-                                                            : input.analysis->scene;
+    input.scene = view->placing.is_canvas || !input.analysis ? bl_document_scene(document)
+                                                             : input.analysis->scene;
     if (BL_VIEW_WIDGET_GET_CLASS(self)->complete_input)
         BL_VIEW_WIDGET_GET_CLASS(self)->complete_input(self, &input);
     return input;
@@ -144,7 +146,7 @@ static void update_height(BlViewWidget *self)
 {
     BlViewWidgetPrivate *priv = private_of(self);
     const BlPaintRequest *request = priv->painting->request;
-    const double needed = request->view->scrolls ? priv->painting->hits->height
+    const double needed = request->view->placing.scrolls ? priv->painting->hits->height
                           : GTK_IS_VIEWPORT(gtk_widget_get_parent(GTK_WIDGET(self))) ? LEAST_HEIGHT
                                                                                      : 0;
     const int height = (int)ceil(needed * request->appearance.magnification);
@@ -163,7 +165,7 @@ static void show_painting(gpointer self, BlPainting *result)
     priv->unseen = TRUE;
     const BlAnalysis *before = old ? old->request->input.analysis : NULL;
     const BlAnalysis *after = painting->request->input.analysis;
-    if (before && priv->view->shows_new_points &&
+    if (before && priv->view->placing.is_canvas &&
         !before->reconstruction != !after->reconstruction) {
         g_set_object(&priv->fading, old->texture);
         adw_animation_play(priv->fade);
@@ -292,9 +294,9 @@ static void watch_trials(BlViewWidget *self)
         g_signal_handlers_disconnect_by_data(priv->watched, self);
         bl_trial_runner_count_watcher(g_steal_pointer(&priv->watched), -1);
     }
-    if (!priv->document || !priv->view->trials || !gtk_widget_get_mapped(GTK_WIDGET(self)))
+    if (!priv->document || !priv->view->needs.trials || !gtk_widget_get_mapped(GTK_WIDGET(self)))
         return;
-    priv->watched = bl_document_trials(priv->document, priv->view->trials);
+    priv->watched = bl_document_trials(priv->document, priv->view->needs.trials);
     g_signal_connect_swapped(priv->watched, "changed", G_CALLBACK(bl_view_widget_refresh), self);
     bl_trial_runner_count_watcher(priv->watched, +1);
 }
@@ -315,10 +317,12 @@ void bl_view_widget_set_view(BlViewWidget *self, const BlView *view)
     priv->has_cursor = FALSE;
     bl_set_accessible_label(self, _(view->name));
     if (!BL_VIEW_WIDGET_GET_CLASS(self)->complete_input) {
-        gtk_widget_set_focusable(GTK_WIDGET(self), view->follows_cursor || view->move);
-        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), view->dragged_setting ? "ew-resize"
-                                                          : view->move          ? "grab"
-                                                                                : NULL);
+        gtk_widget_set_focusable(GTK_WIDGET(self),
+                                 view->pointer.follows_cursor || view->pointer.move);
+        gtk_widget_set_cursor_from_name(GTK_WIDGET(self), view->pointer.dragged_setting
+                                                              ? "ew-resize"
+                                                          : view->pointer.move ? "grab"
+                                                                               : NULL);
     }
     watch_trials(self);
     bl_view_widget_refresh(self);

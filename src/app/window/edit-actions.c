@@ -104,7 +104,7 @@ static void on_learner(G_GNUC_UNUSED GSimpleAction *action, GVariant *id, gpoint
         return;
     }
     BlScene *draft = bl_document_draft(document);
-    draft->config.learner = learner;
+    bl_config_choose(&draft->config, learner);
     bl_document_commit(document, draft);
 }
 

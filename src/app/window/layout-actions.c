@@ -14,7 +14,7 @@ static void stage_view(BlDocument *document, int pane, GVariant *id)
 {
     BlViewState state = *bl_document_view(document);
     const BlView *view = bl_view_find(g_variant_get_string(id, NULL));
-    if (view ? view->off_stage : pane == 0 || *g_variant_get_string(id, NULL))
+    if (view ? view->placing.off_stage : pane == 0 || *g_variant_get_string(id, NULL))
         return;
     bl_view_state_stage(&state, pane, view);
     bl_document_set_view(document, &state);
@@ -211,7 +211,7 @@ static void list_views(GMenu *menu, const char *action)
 {
     for (int i = 0; bl_view_at(i); i++) {
         g_autofree char *detailed = g_strconcat(action, "::", bl_view_at(i)->id, NULL);
-        if (!bl_view_at(i)->off_stage)
+        if (!bl_view_at(i)->placing.off_stage)
             g_menu_append(menu, _(bl_view_at(i)->name), detailed);
     }
 }

@@ -11,7 +11,7 @@ static void on_panel(G_GNUC_UNUSED GSimpleAction *action, GVariant *id, gpointer
 {
     BlViewState state = *bl_document_view(document);
     state.panel = bl_view_find(g_variant_get_string(id, NULL));
-    if (state.panel && state.panel->fits_panel)
+    if (state.panel && state.panel->placing.fits_panel)
         bl_document_set_view(document, &state);
 }
 
@@ -33,7 +33,7 @@ static void on_step_through(G_GNUC_UNUSED GSimpleAction *action, GVariant *on, g
 {
     const BlDemo demo = bl_document_demo(document);
     const gboolean has_rounds =
-        bl_config_outer(&bl_document_scene(document)->config)->round_names != NULL;
+        bl_document_scene(document)->config.learner->stepping.round_names != NULL;
     const int first = demo.step == BL_NO_STEP ? !has_rounds : demo.step;
     BlViewState state = *bl_document_view(document);
     if (has_rounds && g_variant_get_boolean(on) &&
@@ -94,7 +94,7 @@ static void update_actions(GActionMap *map, G_GNUC_UNUSED GParamSpec *spec, BlDo
                      demo.reconstruct || (analysis && scene->data.points->count > 0 &&
                                           bl_can_reconstruct(analysis->trained)));
     bl_action_show_state(map, "reconstruct", demo.reconstruct);
-    bl_action_enable(map, "step-through", bl_config_outer(&scene->config)->replay != NULL);
+    bl_action_enable(map, "step-through", scene->config.learner->stepping.replay != NULL);
     bl_action_show_state(map, "step-through", demo.step != BL_NO_STEP);
     bl_action_enable(map, "experiment", scene->data.source != NULL);
 }

@@ -141,7 +141,7 @@ static void arrange(BlWindow *self)
                                !bl_view_state_is_staged(state, &bl_view_inspector));
     gtk_widget_set_visible(GTK_WIDGET(self->side_column),
                            !state->stage_only &&
-                               (!presenting || (state->stage[0] == &bl_view_boundary &&
+                               (!presenting || (state->stage[0]->placing.is_canvas &&
                                                 !state->stage[1] && !self->in_lesson)));
 }
 

@@ -17,7 +17,7 @@ static const BlGlossaryEntry symbols[] = {
 
 static gboolean has_balls(const BlFacts *facts)
 {
-    return bl_numbers_have(&facts->numbers, "balls");
+    return facts->own.balls.ran;
 }
 
 static const BlCondition needs_balls = {
@@ -29,13 +29,11 @@ static const BlCondition needs_balls = {
 
 static double balls(const BlFacts *facts, BlResult *result)
 {
-    const BlNumbers *numbers = &facts->numbers;
-    const double t = bl_result_note(result, "balls", "balls", bl_numbers_get(numbers, "balls"));
+    const double t = bl_result_note(result, "balls", "balls", facts->own.balls.count);
     const double candidates =
-        bl_result_note(result, "candidates", "candidates", bl_numbers_get(numbers, "candidates"));
+        bl_result_note(result, "candidates", "candidates", facts->own.balls.candidates);
     const int named = (int)bl_result_note(result, "d", "points", bl_facts_kept(facts));
-    const int errors =
-        MAX(facts->training_errors - (int)bl_numbers_get(numbers, "ball-points-wrong"), 0);
+    const int errors = MAX(facts->training_errors - facts->own.balls.points_wrong, 0);
     bl_result_note(result, "q-out", "errors_outside", errors);
     return bl_result_binomial(result, errors,
                               BL_COSTS({&bl_term_choice, 2 * t * log(candidates)},

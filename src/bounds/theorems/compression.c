@@ -54,7 +54,7 @@ static double with_errors(const BlFacts *facts, BlResult *result, double choice,
                                tested);
 }
 
-double bl_result_with_prior(const BlFacts *facts, BlResult *result, double tested)
+static double with_prior(const BlFacts *facts, BlResult *result, double tested)
 {
     const int d = facts->compression_size;
     return bl_result_ratio(result,
@@ -99,7 +99,7 @@ static double prior(const BlFacts *facts, BlResult *result)
     bl_result_note(result, "p̂", "p_hat", (double)facts->compression_size / facts->sample_size);
     if (2 * facts->compression_size > facts->sample_size)
         return bl_result_vacuous(result, N_("More than half of the points are kept"));
-    return bl_result_with_prior(facts, result, facts->sample_size / 2.0);
+    return with_prior(facts, result, facts->sample_size / 2.0);
 }
 
 static double lossy_sequence(const BlFacts *facts, BlResult *result)
@@ -140,7 +140,36 @@ static const BlCondition needs_finite_vc = {
 
 #define LOSSLESS &bl_needs_compression, &bl_needs_no_errors_outside
 
+/* The step before bound (7). The prior p^d (1 − p)^(m − d) sums to 1 over all subsets, so this
+ * holds for every d < m. */
+static double prior_exact(const BlFacts *facts, BlResult *result)
+{
+    if (facts->compression_size == facts->sample_size)
+        return bl_result_vacuous(result, BL_ALL_KEPT);
+    return with_prior(facts, result, facts->sample_size - facts->compression_size);
+}
+
 const BlBound bl_bounds_compression[] = {
+    {
+        .id = "compression-set",
+        .family = BL_FAMILY_COMPRESSION,
+        .counts_kept_points = TRUE,
+        .name = N_("Which points were kept"),
+        .idea = N_("A few [kept points|kept] fix the classifier, so all the other points test it."),
+        .argument = N_(
+            "The {#d} ringed points alone [reconstruct|reconstruct] the classifier. So the other "
+            "{#rest} points are like a test that it never saw, and it got them all right.\n"
+            "A classifier with a high [risk|risk] almost never passes so long a test.\n"
+            "But the learner could have kept any of {#choose} sets of {#d} points, or a set of "
+            "another size. With so many tries, one may pass by luck. Order adds no tries, as kept "
+            "points are always taken in the sample’s order.\n"
+            "The bound is set so that, except with chance {δ}, no try with a higher risk passes."),
+        .source = BL_GHS "Theorem 2, (2)",
+        .formula =
+            "[«choice:{ln} ⟨{m}|{d}⟩» + «size:{ln} {m}» + «confidence:{ln} [1/{δ}]»/{m} − {d}]",
+        .conditions = {LOSSLESS},
+        .evaluate = set,
+    },
     {
         .id = "compression-sequence",
         .family = BL_FAMILY_COMPRESSION,
@@ -160,27 +189,6 @@ const BlBound bl_bounds_compression[] = {
             "[«choice:{u} {ln} {m}» + «size:{ln} {m}» + «confidence:{ln} [1/{δ}]»/{m} − {u}]",
         .conditions = {LOSSLESS},
         .evaluate = sequence,
-    },
-    {
-        .id = "compression-set",
-        .family = BL_FAMILY_COMPRESSION,
-        .counts_kept_points = TRUE,
-        .name = N_("Which points were kept"),
-        .idea = N_("A few [kept points|kept] fix the classifier, so all the other points test it."),
-        .argument = N_(
-            "The {#d} ringed points alone [reconstruct|reconstruct] the classifier. So the other "
-            "{#rest} points are like a test that it never saw, and it got them all right.\n"
-            "A classifier with a high [risk|risk] almost never passes so long a test.\n"
-            "But the learner could have kept any of {#choose} sets of {#d} points, or a set of "
-            "another size. With so many tries, one may pass by luck. Order adds no tries, as kept "
-            "points are always taken in the sample’s order.\n"
-            "The bound is set so that, except with chance {δ}, no try with a higher risk passes."),
-        .source = BL_GHS "Theorem 2, (2)",
-        .formula =
-            "[«choice:{ln} ⟨{m}|{d}⟩» + «size:{ln} {m}» + «confidence:{ln} [1/{δ}]»/{m} − {d}]",
-        .listed_before = "compression-sequence",
-        .conditions = {LOSSLESS},
-        .evaluate = set,
     },
     {
         .id = "compression-simple",
@@ -226,25 +234,26 @@ const BlBound bl_bounds_compression[] = {
         .evaluate = prior,
     },
     {
-        .id = "lossy-sequence",
+        .id = "compression-prior-exact",
         .family = BL_FAMILY_COMPRESSION,
         .counts_kept_points = TRUE,
-        .name = N_("In order, with errors"),
-        .idea = N_("“Kept points, in order” for a classifier that gets some points wrong."),
+        .name = N_("With a prior, exact"),
+        .idea = N_("With a good guess at the share of [kept points|kept], this beats “Which points "
+                   "were kept”."),
         .argument =
-            N_("A list of {#u} points, in order and with repeats, [reconstructs|reconstruct] the "
-               "classifier. The other points are like a test, and at most {#q} of them are wrong.\n"
-               "An error rate measured on a test is uncertain, and the uncertainty shrinks only "
-               "with the square root of the test’s length.\n"
-               "Each place in the list could hold any of the {#m} points, and one of these lists "
-               "may score well by luck.\n"
-               "The bound adds enough to that rate to cover all these tries, except with "
-               "chance {δ}."),
-        .source = BL_GHS "Theorem 3",
-        .formula = "«errors:[{q}/{m} − {u}]» + √[[«choice:{u} {ln} {m}» + «size:2 {ln} {m}» + "
-                   "«confidence:{ln} [1/{δ}]»/2 ({m} − {u})]]",
-        .conditions = {&bl_needs_compression},
-        .evaluate = lossy_sequence,
+            N_("Before seeing the sample, bet that each point will be kept with chance {p} = {#p}. "
+               "This [prior|prior] gives every possible set of kept points a share of {δ}.\n"
+               "The {#rest} points that were not kept test the classifier. A set with a larger "
+               "share of {δ} may pass by luck more often, so it gets a smaller bound.\n"
+               "The learner kept a share {p̂} = {#p̂}. If {p} is close to that, little of {δ} was "
+               "wasted on sets of other sizes.\n"
+               "The bet must come first. Moving {p} to {p̂} after seeing the sample voids the "
+               "guarantee."),
+        .source = BL_GHS "before (7)",
+        .formula = "[«choice:{d} {ln} [1/{p}]» + «rest:({m} − {d}) {ln} [1/1 − {p}]» + "
+                   "«confidence:{ln} [1/{δ}]»/{m} − {d}]",
+        .conditions = {&bl_needs_compression, &bl_needs_no_errors_outside},
+        .evaluate = prior_exact,
     },
     {
         .id = "lossy-set",
@@ -264,9 +273,29 @@ const BlBound bl_bounds_compression[] = {
         .source = BL_GHS "Theorem 3",
         .formula = "«errors:[{q}/{m} − {d}]» + √[[«choice:{ln} ⟨{m}|{d}⟩» + «size:2 {ln} {m}» + "
                    "«confidence:{ln} [1/{δ}]»/2 ({m} − {d})]]",
-        .listed_before = "lossy-sequence",
         .conditions = {&bl_needs_compression},
         .evaluate = lossy_set,
+    },
+    {
+        .id = "lossy-sequence",
+        .family = BL_FAMILY_COMPRESSION,
+        .counts_kept_points = TRUE,
+        .name = N_("In order, with errors"),
+        .idea = N_("“Kept points, in order” for a classifier that gets some points wrong."),
+        .argument =
+            N_("A list of {#u} points, in order and with repeats, [reconstructs|reconstruct] the "
+               "classifier. The other points are like a test, and at most {#q} of them are wrong.\n"
+               "An error rate measured on a test is uncertain, and the uncertainty shrinks only "
+               "with the square root of the test’s length.\n"
+               "Each place in the list could hold any of the {#m} points, and one of these lists "
+               "may score well by luck.\n"
+               "The bound adds enough to that rate to cover all these tries, except with "
+               "chance {δ}."),
+        .source = BL_GHS "Theorem 3",
+        .formula = "«errors:[{q}/{m} − {u}]» + √[[«choice:{u} {ln} {m}» + «size:2 {ln} {m}» + "
+                   "«confidence:{ln} [1/{δ}]»/2 ({m} − {u})]]",
+        .conditions = {&bl_needs_compression},
+        .evaluate = lossy_sequence,
     },
     {
         .id = "vc",

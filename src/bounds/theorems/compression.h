@@ -2,9 +2,6 @@
 
 #include "bounds/bound.h"
 
-/* What the prior charges for the kept set, divided by the number of points that test it. */
-double bl_result_with_prior(const BlFacts *facts, BlResult *result, double tested);
-
 /* Bound (7) at the observed ratio p̂ and the expected ratio p. It is false for p̂ > ½. */
 double bl_prior_formula(int sample_size, double observed, double expected, double delta);
 /* The form that (7) is loosened from. It holds for every p̂ < 1. */

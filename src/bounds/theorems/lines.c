@@ -79,12 +79,10 @@ static double let_in(BlResult *result, const BlTermValue *costs, int m, double s
 
 static double evidence(const BlFacts *facts, BlResult *result)
 {
-    const BlNumbers *numbers = &facts->numbers;
-    const double lambda = bl_result_note(result, "λ", "lambda", bl_numbers_get(numbers, "lambda"));
-    const double tries =
-        bl_result_note(result, "λ-tries", "tries", bl_numbers_get(numbers, "lambdas-tried"));
-    const double errors = lambda * facts->sample_size * bl_numbers_get(numbers, "least-error-rate");
-    const double rest = bl_numbers_get(numbers, "rarity");
+    const double lambda = bl_result_note(result, "λ", "lambda", facts->own.gibbs.lambda);
+    const double tries = bl_result_note(result, "λ-tries", "tries", facts->own.gibbs.lambdas_tried);
+    const double errors = lambda * facts->sample_size * facts->own.gibbs.least_error_rate;
+    const double rest = facts->own.gibbs.rarity;
     bl_result_note(result, "evidence-cost", "cost", errors + rest);
     return let_in(result,
                   BL_COSTS({&best_errors, errors}, {&rarity, rest},
@@ -176,7 +174,6 @@ const BlBound bl_bounds_lines[] = {
     {
         .id = "evidence",
         .family = FAMILY,
-        .listed_before = "exact-tail",
         .name = N_("Evidence"),
         .idea = N_("If many lines do well on the sample, one drawn from among them is unlikely to "
                    "be a lucky one."),

@@ -55,16 +55,16 @@ static double made(const BlFacts *facts, BlResult *result)
 
 static double halving(const BlFacts *facts, BlResult *result)
 {
-    const double lines = bl_numbers_get(&facts->numbers, "hypotheses");
+    const double lines = facts->own.halving.lines;
     return with_mistakes(facts, result,
                          ceil(log2(bl_result_note(result, "H", "hypotheses", lines))));
 }
 
 static double margin(const BlFacts *facts, BlResult *result)
 {
-    const double limit = bl_numbers_get(&facts->numbers, "mistake-limit");
-    const double radius = bl_result_note(result, "ς", "longest_point",
-                                         bl_numbers_get(&facts->numbers, "longest-point"));
+    const double limit = facts->own.perceptron.mistake_limit;
+    const double radius =
+        bl_result_note(result, "ς", "longest_point", facts->own.perceptron.longest_point);
     bl_result_note(result, "γ*", "widest_margin", radius / sqrt(limit));
     return with_mistakes(facts, result, limit);
 }
@@ -83,7 +83,7 @@ static const BlCondition needs_mistake_driven = {
 
 static gboolean is_halving(const BlFacts *facts)
 {
-    return bl_numbers_have(&facts->numbers, "hypotheses");
+    return facts->own.halving.lines > 0;
 }
 
 static const BlCondition needs_halving = {
@@ -95,7 +95,7 @@ static const BlCondition needs_halving = {
 
 static gboolean is_perceptron(const BlFacts *facts)
 {
-    return bl_numbers_have(&facts->numbers, "mistake-limit");
+    return facts->own.perceptron.ran;
 }
 
 static const BlCondition needs_perceptron = {
@@ -107,7 +107,7 @@ static const BlCondition needs_perceptron = {
 
 static gboolean has_widest_margin(const BlFacts *facts)
 {
-    return isfinite(bl_numbers_get(&facts->numbers, "mistake-limit"));
+    return isfinite(bl_facts_mistake_limit(facts));
 }
 
 static const BlCondition needs_widest_margin = {

@@ -35,7 +35,7 @@ static const BlGlossaryEntry symbols[] = {
 
 static gboolean is_picked(const BlFacts *facts)
 {
-    return bl_numbers_have(&facts->numbers, "start");
+    return facts->own.pick.ran;
 }
 
 static const BlCondition needs_picking = {
@@ -61,7 +61,7 @@ static const BlCondition needs_last_round = {
 
 static double pick(const BlFacts *facts, BlResult *result)
 {
-    const int start = (int)bl_numbers_get(&facts->numbers, "start");
+    const int start = facts->own.pick.start_size;
     const int count = facts->sample_size - start;
     const int picks = MAX(facts->compression_size - start, 0);
     const int left = facts->errors_outside;

@@ -15,9 +15,9 @@ char *bl_figure_assumptions(const BlView *view, const BlViewInput *input)
 {
     const BlAnalysis *analysis = input->analysis;
     const BlAssumptions assumptions = bl_results_assumptions(analysis->results);
-    if (view->trials && view->trials != BL_SWEEP) /* which draw their own samples */
+    if (view->needs.trials && view->needs.trials != BL_SWEEP) /* which draw their own samples */
         return bl_assumptions_paragraph(BL_TRIALS_ASSUME, analysis->facts);
-    if (view->shows_bounds)
+    if (view->needs.bounds)
         return bl_view_assumptions(input, assumptions);
     const BlHeadline headline = bl_view_headline(input);
     g_autofree char *warning = bl_headline_warning(&headline);
@@ -50,7 +50,7 @@ void bl_figure_draw(const BlPen *pen, BlRect area, G_GNUC_UNUSED int page, gcons
         bl_pen_text(pen, (BlVec){area.x + 12, area.y}, figure->label,
                     (BlText){.colour = pen->theme->accent, .bold = TRUE, .from_top = TRUE});
     if (!input->noteless &&
-        (view->shows_bounds || (view->states_bound && view->states_bound(input))))
+        (view->needs.bounds || (view->exports.states_bound && view->exports.states_bound(input))))
         rest = draw_assumptions(pen, view, input, rest);
     cairo_save(pen->cr);
     cairo_translate(pen->cr, rest.x, rest.y);
@@ -119,14 +119,13 @@ char *bl_figure_remark(const BlView *view, const BlViewInput *input)
 void bl_figure_shorten(const BlView *view, const BlImageOptions *options, const BlResults *results,
                        BlViewState *state)
 {
-    const gboolean is_list = view == &bl_view_bounds || view == &bl_view_experiment;
-    const gboolean is_crowded = view == &bl_view_learning_curve || (is_list && options->height > 0);
+    const gboolean is_crowded = view->needs.bounds == BL_CURVE_PER_BOUND ||
+                                (view->needs.bounds == BL_ROW_PER_BOUND && options->height > 0);
     if (!is_crowded || options->unit == BL_UNIT_PIXEL || state->starred || state->starred_only)
         return;
     gboolean family_has_one = FALSE;
-    for (int position = 0; position < bl_bound_count(); position++) {
-        const int bound = bl_bound_listed(position);
-        family_has_one &= !bl_bound_starts_family(position);
+    for (int bound = 0; bound < bl_bound_count(); bound++) {
+        family_has_one &= !bl_bound_starts_family(bound);
         bl_set_put(&state->starred, bound,
                    !family_has_one && !bl_result_is_ruled_out(&results->items[bound]));
         family_has_one |= bl_set_has(state->starred, bound);

@@ -88,18 +88,19 @@ static BlFit *fit_of(const BlSample *sample, const List *list)
 {
     BlFit *fit = bl_fit_new();
     fit->classifier = classifier_new(sample, list);
-    fit->steps = list->count;
-    fit->picks = g_array_new(FALSE, FALSE, sizeof(int));
+    fit->steps.count = list->count;
+    fit->steps.picks = g_array_new(FALSE, FALSE, sizeof(int));
     for (int i = 0; i < list->count; i++)
-        g_array_append_val(fit->picks, list->balls[i].centre);
+        g_array_append_val(fit->steps.picks, list->balls[i].centre);
     g_autofree int *labels = g_new0(int, sample->count + 1);
     for (int i = 0; i < sample->count; i++)
         labels[i] = decide(fit->classifier, sample->points[i].at) > 0 ? +1 : -1;
     const Counts counts = count_errors(sample, list, labels);
-    bl_numbers_add(&fit->numbers, "balls", list->count);
-    bl_numbers_add(&fit->numbers, "ball-points", counts.named);
-    bl_numbers_add(&fit->numbers, "ball-points-wrong", counts.errors_named);
-    bl_numbers_add(&fit->numbers, "candidates", MIN(sample->count, BL_BALL_CANDIDATES));
+    fit->own.balls.ran = TRUE;
+    fit->own.balls.count = list->count;
+    fit->own.balls.points = counts.named;
+    fit->own.balls.points_wrong = counts.errors_named;
+    fit->own.balls.candidates = MIN(sample->count, BL_BALL_CANDIDATES);
     return fit;
 }
 
@@ -155,7 +156,7 @@ static BlFit *train(const BlTraining *training)
     const int winner = runs[1].bound < runs[0].bound ||
                        (runs[1].bound == runs[0].bound && runs[1].best.count < runs[0].best.count);
     BlFit *fit = fit_of(sample, &runs[winner].best);
-    fit->rounds = runs[winner].rounds;
+    fit->steps.rounds = runs[winner].rounds;
     g_array_unref(runs[1 - winner].rounds);
     return fit;
 }
@@ -176,9 +177,9 @@ static BlFit *reconstruct(const BlTraining *training, const BlFit *original)
 
 static BlCurves *curves(const BlFit *fit)
 {
-    BlCurves *discs =
-        bl_curves_new(g_strdup_printf(ngettext("%d ball", "%d balls", fit->steps), fit->steps));
-    g_array_append_vals(discs->discs, ((const Balls *)fit->classifier)->discs, fit->steps);
+    BlCurves *discs = bl_curves_new(
+        g_strdup_printf(ngettext("%d ball", "%d balls", fit->steps.count), fit->steps.count));
+    g_array_append_vals(discs->discs, ((const Balls *)fit->classifier)->discs, fit->steps.count);
     return discs;
 }
 
@@ -190,7 +191,7 @@ static gboolean marks(const BlFit *fit, int index)
 static char *label_point(const BlFit *fit, int index)
 {
     GString *numbers = g_string_new(NULL);
-    for (int i = 0; i < fit->steps; i++)
+    for (int i = 0; i < fit->steps.count; i++)
         if (list_of(fit)->balls[i].centre == index)
             g_string_append_printf(numbers, "%s%d", numbers->len ? ", " : "", i + 1);
     return g_string_free(numbers, numbers->len == 0);
@@ -230,14 +231,11 @@ const BlLearner bl_learner_balls = {
     .settings = {&bl_setting_delta, &bl_setting_seed},
     .max_points = BL_MAX_POINTS,
     .train = train,
-    .replay = replay,
-    .describe_step = describe_step,
-    .round_names = &round_names,
     .reconstruct = reconstruct,
-    .curves = curves,
-    .marks = marks,
-    .mark_name = N_("centre or rim of a ball"),
-    .label_point = label_point,
-    .report_key = "balls",
-    .report = report,
+    .stepping = {.replay = replay, .describe_step = describe_step, .round_names = &round_names},
+    .display = {.curves = curves,
+                .marks = marks,
+                .mark_name = N_("centre or rim of a ball"),
+                .label_point = label_point},
+    .report = {.key = "balls", .write = report},
 };

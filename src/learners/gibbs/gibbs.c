@@ -135,16 +135,16 @@ static BlFit *train(const BlTraining *training)
     g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_step(training->cancellable, 1, 2);
     fit->line = bl_line_prior_draw(sample, weights, uniform_pair(settings), training->cancellable);
     fit->classifier = classifier_new(fit->line);
-    bl_numbers_add(&fit->numbers, "lambda", lambda);
-    bl_numbers_add(&fit->numbers, "lambdas-tried", rung > 0 ? 1 : RUNGS);
-    bl_numbers_add(&fit->numbers, "least-error-rate", (double)prior.least / sample->count);
-    bl_numbers_add(&fit->numbers, "rarity", rarity(&prior, lambda));
+    fit->own.gibbs.lambda = lambda;
+    fit->own.gibbs.lambdas_tried = rung > 0 ? 1 : RUNGS;
+    fit->own.gibbs.least_error_rate = (double)prior.least / sample->count;
+    fit->own.gibbs.rarity = rarity(&prior, lambda);
     return fit;
 }
 
 static char *describe_counts(const BlFit *fit)
 {
-    return g_strdup_printf(_("drawn with λ = %g"), bl_numbers_get(&fit->numbers, "lambda"));
+    return g_strdup_printf(_("drawn with λ = %g"), fit->own.gibbs.lambda);
 }
 
 static GVariant *report(const BlFit *fit, G_GNUC_UNUSED const int *data_index)
@@ -163,7 +163,6 @@ const BlLearner bl_learner_gibbs = {
     .uses_lines = TRUE,
     .has_score = TRUE,
     .is_a_draw = TRUE,
-    .describe_counts = describe_counts,
-    .report_key = "line",
-    .report = report,
+    .display = {.describe_counts = describe_counts},
+    .report = {.key = "line", .write = report},
 };

@@ -141,5 +141,5 @@ const BlLearner bl_learner_condensed_nn = {
     .summary = N_("Keeps a point only when the nearest point kept so far gets it wrong."),
     .max_points = BL_MAX_POINTS,
     .train = train,
-    .replay = replay,
+    .stepping = {.replay = replay},
 };

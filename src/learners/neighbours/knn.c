@@ -45,6 +45,5 @@ const BlLearner bl_learner_knn = {
     .summary = N_("The k nearest points vote. Only those near the other class matter."),
     .settings = {&neighbours},
     .max_points = BL_MAX_POINTS,
-
     .train = train,
 };

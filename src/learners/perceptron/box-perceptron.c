@@ -16,7 +16,7 @@ const BlLearner bl_learner_box_perceptron = {
     .settings = {BL_KERNEL_SETTINGS, &bl_setting_epochs, &bl_setting_box},
     .max_points = 10000,
     .train = train,
-    .replay = bl_perceptron_replay,
-    .label_point = bl_perceptron_count_updates,
-    .label_meaning = N_("numbers: mistakes on that point"),
+    .stepping = {.replay = bl_perceptron_replay},
+    .display = {.label_point = bl_perceptron_count_updates,
+                .label_meaning = N_("numbers: mistakes on that point")},
 };

@@ -4,7 +4,7 @@
 #include "core/random.h"
 #include "learners/perceptron/member-vote.h"
 #include "learners/perceptron/perceptron-rule.h"
-#include "learners/train-alone.h"
+#include "learners/train.h"
 
 #include <glib/gi18n.h>
 
@@ -137,7 +137,6 @@ const BlLearner bl_learner_ensemble = {
                  &bl_setting_seed},
     .max_points = 5000,
     .train = train,
-    .curves = member_boundaries,
-    .report_key = "members",
-    .report = report,
+    .display = {.curves = member_boundaries},
+    .report = {.key = "members", .write = report},
 };

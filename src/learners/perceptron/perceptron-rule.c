@@ -116,8 +116,8 @@ static BlFit *finish(const Run *run)
     bl_fit_take_expansion(fit, expansion, run->alpha);
     bl_fit_keep(fit, kept, sample->count);
     fit->stable = TRUE;
-    fit->mistakes = run->mistakes;
-    fit->steps = run->steps;
+    fit->steps.mistakes = run->mistakes;
+    fit->steps.count = run->steps;
     fit->box = run->box;
     return fit;
 }
@@ -139,11 +139,11 @@ BlFit *bl_perceptron_rule(const BlTraining *training, int box)
 BlFit *bl_perceptron_replay(const BlTraining *training, const BlFit *whole, int steps)
 {
     Run run = run_new(training, whole->box, steps);
-    if ((int)whole->mistakes->len < whole->steps)
+    if ((int)whole->steps.mistakes->len < whole->steps.count)
         sweep(&run);
     else
         while (run.steps < steps)
-            record(&run, g_array_index(whole->mistakes, int, run.steps));
+            record(&run, g_array_index(whole->steps.mistakes, int, run.steps));
     return finish(&run);
 }
 

@@ -15,9 +15,10 @@ static BlFit *train(const BlTraining *training)
                                           training->cancellable);
     }
     fit->free_state = (GDestroyNotify)bl_expansion_unref;
-    bl_numbers_add(&fit->numbers, "mistake-limit", limit);
-    bl_numbers_add(&fit->numbers, "longest-point",
-                   bl_perceptron_longest_point(training->sample, fit->expansion->kernel));
+    fit->own.perceptron.ran = TRUE;
+    fit->own.perceptron.mistake_limit = limit;
+    fit->own.perceptron.longest_point =
+        bl_perceptron_longest_point(training->sample, fit->expansion->kernel);
     return fit;
 }
 
@@ -26,7 +27,7 @@ static BlFit *replay(const BlTraining *training, const BlFit *whole, int steps)
     BlFit *fit = bl_perceptron_replay(training, whole, steps);
     fit->state = whole->state ? bl_classifier_ref(whole->state) : NULL;
     fit->free_state = whole->free_state;
-    fit->numbers = whole->numbers;
+    fit->own = whole->own;
     return fit;
 }
 
@@ -37,8 +38,8 @@ const BlExpansion *bl_perceptron_known_widest(const BlFit *fit)
 
 static char *describe_counts(const BlFit *fit)
 {
-    const double limit = bl_numbers_get(&fit->numbers, "mistake-limit");
-    return isfinite(limit)
+    const double limit = fit->own.perceptron.mistake_limit;
+    return fit->own.perceptron.ran && isfinite(limit)
                ? g_strdup_printf(_("limit from the margin: %.0f mistakes"), floor(limit))
                : NULL;
 }
@@ -51,8 +52,8 @@ const BlLearner bl_learner_perceptron = {
     .settings = {BL_KERNEL_SETTINGS, &bl_setting_epochs},
     .max_points = 10000,
     .train = train,
-    .replay = replay,
-    .label_point = bl_perceptron_count_updates,
-    .label_meaning = N_("numbers: mistakes on that point"),
-    .describe_counts = describe_counts,
+    .stepping = {.replay = replay},
+    .display = {.label_point = bl_perceptron_count_updates,
+                .label_meaning = N_("numbers: mistakes on that point"),
+                .describe_counts = describe_counts},
 };

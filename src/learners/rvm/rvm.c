@@ -20,7 +20,6 @@
 
 static const BlSetting rounding_box = {
     .key = "rvm-box",
-    .flag = "box",
     .name = N_("Box"),
     .help = N_("Largest absolute value of an integer coefficient"),
     .kind = BL_VALUE_WHOLE,
@@ -252,9 +251,10 @@ const BlLearner bl_learner_rvm = {
     .settings = {BL_KERNEL_SETTINGS, &rounding_box},
     .max_points = 5000,
     .train = train,
-    .caveat = N_("Relevance vectors are not a compression set: their weights depend on all the "
-                 "other points."),
-    .marks = is_relevant,
-    .mark_name = N_("relevance vector"),
-    .describe_counts = describe_counts,
+    .display = {.caveat = N_(
+                    "Relevance vectors are not a compression set: their weights depend on all the "
+                    "other points."),
+                .marks = is_relevant,
+                .mark_name = N_("relevance vector"),
+                .describe_counts = describe_counts},
 };

@@ -42,20 +42,21 @@ static void add_kept(GArray *legend, const BlViewInput *input)
     const BlAnalysis *analysis = input->analysis;
     const BlFacts *facts = analysis->facts;
     const BlFit *fit = analysis->trained->fit;
-    if (fit->start_size > 0) {
-        const int picks = facts->compression_size - fit->start_size;
+    if (fit->own.pick.start_size > 0) {
+        const int picks = facts->compression_size - fit->own.pick.start_size;
         add(legend, mark(BL_MARK_START), "start",
-            g_strdup_printf(ngettext("%d in the start", "%d in the start", fit->start_size),
-                            fit->start_size));
+            g_strdup_printf(
+                ngettext("%d in the start", "%d in the start", fit->own.pick.start_size),
+                fit->own.pick.start_size));
         add(legend, mark(BL_MARK_KEPT), "T",
             g_strdup_printf(ngettext("%d picked", "%d picked", picks), picks));
     } else if (facts->compresses) {
         add(legend, mark(BL_MARK_KEPT), "kept",
             g_strdup_printf(ngettext("d = %d kept", "d = %d kept", facts->compression_size),
                             facts->compression_size));
-    } else if (fit->learner->marks) {
+    } else if (fit->learner->display.marks) {
         add(legend, mark(BL_MARK_SQUARE), fit->expansion ? "s" : NULL,
-            g_strdup(_(fit->learner->mark_name)));
+            g_strdup(_(fit->learner->display.mark_name)));
     }
     int for_frame = 0;
     for (int i = 0; facts->compresses && facts->frame == BL_FRAME_FITTED && i < facts->sample_size;
@@ -66,14 +67,14 @@ static void add_kept(GArray *legend, const BlViewInput *input)
             g_strdup_printf(ngettext("(%d of them fixes the scale of the axes)",
                                      "(%d of them fix the scale of the axes)", for_frame),
                             for_frame));
-    if (input->standalone && fit->learner->label_meaning &&
-        facts->compression_size - fit->start_size <= BL_MAX_LABELS)
-        add(legend, (BlLegendEntry){0}, NULL, g_strdup(_(fit->learner->label_meaning)));
-    if (input->standalone && analysis->step > 0 && (fit->mistakes || fit->picks))
+    if (input->standalone && fit->learner->display.label_meaning &&
+        facts->compression_size - fit->own.pick.start_size <= BL_MAX_LABELS)
+        add(legend, (BlLegendEntry){0}, NULL, g_strdup(_(fit->learner->display.label_meaning)));
+    if (input->standalone && analysis->step > 0 && (fit->steps.mistakes || fit->steps.picks))
         add(legend, (BlLegendEntry){0}, NULL, g_strdup(_("large disc: this step’s point")));
-    if (fit->mistakes && analysis->step == BL_NO_STEP &&
+    if (fit->steps.mistakes && analysis->step == BL_NO_STEP &&
         !input->noteless) { /* the stepper counts them */
-        const int mistakes = fit->steps;
+        const int mistakes = fit->steps.count;
         add(legend, (BlLegendEntry){0}, "mistake",
             g_strdup_printf(
                 ngettext("%d mistake while learning", "%d mistakes while learning", mistakes),
@@ -104,10 +105,10 @@ static void add_counts(GArray *legend, const BlViewInput *input, const BlTheme *
         add(legend, mark(BL_MARK_TEST_POSITIVE), "test-set",
             g_strdup_printf(_("test errors: %d of %d"), facts->test_errors, facts->test_size));
     const gboolean is_crowded = input->analysis->before_step && trained->fit->expansion;
-    const gboolean tells_margin = isfinite(bl_numbers_get(&trained->fit->numbers, "mistake-limit"));
-    char *own = trained->fit->learner->describe_counts && !is_crowded && !input->noteless &&
+    const gboolean tells_margin = isfinite(bl_facts_mistake_limit(input->analysis->facts));
+    char *own = trained->fit->learner->display.describe_counts && !is_crowded && !input->noteless &&
                         (!tells_margin || bl_view_state_shows(&input->state, BL_LAYER_MARGIN))
-                    ? trained->fit->learner->describe_counts(trained->fit)
+                    ? trained->fit->learner->display.describe_counts(trained->fit)
                     : NULL;
     if (own)
         add(legend, (BlLegendEntry){0}, NULL, own);
@@ -120,8 +121,8 @@ static char *remark_for_page(const BlViewInput *input)
         return bl_remark_on(analysis);
     /* An animation names the step above the picture. */
     return input->steady ? NULL
-                         : bl_learner_describe_step(bl_config_outer(&analysis->scene->config),
-                                                    analysis->step, analysis->whole->fit->steps);
+                         : bl_learner_describe_step(analysis->scene->config.learner, analysis->step,
+                                                    analysis->whole->fit->steps.count);
 }
 
 GArray *bl_boundary_legend_new(const BlViewInput *input, const BlTheme *theme,

@@ -359,11 +359,12 @@ static char *describe(const BlViewInput *input)
 const BlView bl_view_boundary = {
     .id = "boundary",
     .name = N_("Points and boundary"),
-    .caption = N_("The training points, and the decision boundary that was learned from them."),
     .natural_size = {680, 510},
     .draw = draw,
     .describe = describe,
-    .shows_new_points = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_LANDMARK),
-    .dials = (const BlDial *const[]){BL_LINES_OVER_DATA_DIALS, NULL},
+    .needs = {.dials = (const BlDial *const[]){BL_LINES_OVER_DATA_DIALS, NULL}, .plane = TRUE},
+    .placing = {.is_canvas = TRUE},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_LANDMARK)},
+    .exports = {.caption = N_(
+                    "The training points, and the decision boundary that was learned from them.")},
 };

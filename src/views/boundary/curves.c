@@ -191,9 +191,9 @@ static void add_learners_curves(GArray *extras, const Tracer *tracer, const BlTh
 {
     const BlTrained *trained = tracer->analysis->trained;
     const BlLearner *learner = trained->fit->learner;
-    if (!learner || !learner->curves || trained->sample->count == 0)
+    if (!learner || !learner->display.curves || trained->sample->count == 0)
         return;
-    g_autoptr(BlCurves) curves = learner->curves(trained->fit);
+    g_autoptr(BlCurves) curves = learner->display.curves(trained->fit);
     if (!curves)
         return;
     const double crowding = MAX(1, sqrt(MIN(curves->lines->len, MOST_LINES) / 40.0));

@@ -56,14 +56,14 @@ static void put(const Layer *layer, BlMark mark, BlVec at)
 static gboolean is_marked_by_learner(const BlTrained *trained, int index)
 {
     const BlLearner *learner = trained->fit->learner;
-    return learner && learner->marks && learner->marks(trained->fit, index);
+    return learner && learner->display.marks && learner->display.marks(trained->fit, index);
 }
 
 static BlMark marking_of(const BlTrained *trained, int index)
 {
     if (!is_marked_by_learner(trained, index))
         return BL_MARK_KEPT;
-    return trained->fit->start_size > 0 ? BL_MARK_START : BL_MARK_SQUARE;
+    return trained->fit->own.pick.start_size > 0 ? BL_MARK_START : BL_MARK_SQUARE;
 }
 
 /* A few rings among many small points stay large enough to find. */
@@ -163,7 +163,8 @@ static void label_point(const Layer *layer, BlLabels *labels, BlVec at, const ch
                           .colour = colour,
                           .bold = TRUE,
                           .align = 0.5,
-                          .on_plate = labels->obstacles || layer->analysis->trained->fit->picks};
+                          .on_plate =
+                              labels->obstacles || layer->analysis->trained->fit->steps.picks};
     const BlVec offset = {1.6 * layer->radius + 2 + 3.5 * (double)g_utf8_strlen(label, -1),
                           1.6 * layer->radius + 5};
     const BlVec places[] = {{at.x + offset.x, at.y - offset.y},
@@ -182,14 +183,14 @@ static void draw_learners_labels(const Layer *layer, BlLabels *labels)
 {
     const BlTrained *trained = layer->analysis->trained;
     const BlFit *fit = trained->fit;
-    if (!fit->learner || !fit->learner->label_point ||
-        trained->kept_count - fit->start_size > BL_MAX_LABELS ||
+    if (!fit->learner || !fit->learner->display.label_point ||
+        trained->kept_count - fit->own.pick.start_size > BL_MAX_LABELS ||
         !bl_view_state_marks(layer->state, BL_LAYER_KEPT))
         return;
     for (int index = 0; index < trained->sample->count; index++) {
         g_autofree char *label =
             bl_trained_marks(trained, index) && trained->data_index[index] != layer->dragged
-                ? fit->learner->label_point(fit, index)
+                ? fit->learner->display.label_point(fit, index)
                 : NULL;
         if (label)
             label_point(layer, labels,
@@ -220,8 +221,7 @@ static void count_coincident(const Layer *layer, BlLabels *labels)
 static double margin_threshold(const BlViewInput *input)
 {
     const BlMargins *margins = input->analysis->facts->margins;
-    const double chosen =
-        bl_result_value_of(bl_selected_result(input), input->analysis->facts, "γ");
+    const double chosen = bl_result_given(bl_selected_result(input), input->analysis->facts, "γ");
     return isnan(chosen) && margins && margins->count > 0 ? margins->sorted[0] : chosen;
 }
 
@@ -276,7 +276,8 @@ static void highlight_last_mistake(const BlPen *pen, const BlPlot *plot, const B
                                    double radius)
 {
     const BlTrained *trained = analysis->trained;
-    const GArray *mistakes = trained->fit->mistakes ? trained->fit->mistakes : trained->fit->picks;
+    const GArray *mistakes =
+        trained->fit->steps.mistakes ? trained->fit->steps.mistakes : trained->fit->steps.picks;
     if (analysis->step == BL_NO_STEP || !mistakes || mistakes->len == 0)
         return;
     const BlVec at = bl_plot_to_page(
@@ -389,7 +390,7 @@ char *bl_boundary_describe_point(const BlViewInput *input, int index)
         g_string_append_printf(text, "\n%s",
                                !is_marked_by_learner(trained, slot)
                                    ? _("A kept point")
-                                   : _(trained->fit->learner->mark_name));
+                                   : _(trained->fit->learner->display.mark_name));
     if (bl_trained_errs_at(trained, slot) && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
         g_string_append_printf(text, "\n%s", _("A training error"));
     return g_string_free(text, FALSE);

@@ -21,7 +21,9 @@ static void draw_histogram(const BlPen *pen, const BlRiskAxis *axis, const BlTri
     int tallest = 1;
     for (int i = 0; i < finished; i++) {
         const double share =
-            (bl_risk_axis_x(axis, bl_trials_at(trials, i)->true_risk) - axis->start) / length;
+            (bl_risk_axis_x(axis, bl_trials_at(trials, i)->quantities[BL_QUANTITY_TRUE_RISK]) -
+             axis->start) /
+            length;
         const int bin = MIN((int)(share * bins), bins - 1);
         counts[bin]++;
         tallest = MAX(tallest, counts[bin]);
@@ -144,7 +146,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
         bl_risk_axis_include(&axis, tallies[i].value.least);
     }
     for (int i = 0; i < finished; i++)
-        bl_risk_axis_include(&axis, bl_trials_at(trials, i)->true_risk);
+        bl_risk_axis_include(&axis, bl_trials_at(trials, i)->quantities[BL_QUANTITY_TRUE_RISK]);
     bl_risk_axis_round(&axis, input);
 
     bl_risk_axis_draw_head(pen, input, &axis, column.y);
@@ -155,8 +157,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
                         (BlText){.size = BL_TEXT_SMALL, .colour = pen->theme->muted});
     column.y = histogram.y + histogram.height;
     gboolean has_diamonds = FALSE;
-    for (int position = 0; position < bl_bound_count(); position++) {
-        const int i = bl_bound_listed(position);
+    for (int i = 0; i < bl_bound_count(); i++) {
         if (tallies[i].applicable == 0)
             continue;
         column.y += draw_row(pen, input, &axis, column.y, i, tallies[i]);
@@ -182,15 +183,14 @@ const BlView bl_view_experiment = {
     .name = N_("Experiment"),
     .guide = N_("Each run draws a fresh sample, trains on it, and checks each bound against the "
                 "true risk."),
-    .caption = N_("Bounds and true risks on fresh samples, with the number of runs in which "
-                  "each bound was violated."),
     .natural_size = {680, 510},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = bl_trials_csv},
-    .trials = BL_EXPERIMENT,
-    .shows_bounds = TRUE,
-    .fits_panel = TRUE,
-    .scrolls = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_SCALE),
+    .needs = {.trials = BL_EXPERIMENT, .bounds = BL_ROW_PER_BOUND},
+    .placing = {.fits_panel = TRUE, .scrolls = TRUE},
+    .pointer = {.highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_SCALE)},
+    .exports = {.caption =
+                    N_("Bounds and true risks on fresh samples, with the number of runs in which "
+                       "each bound was violated."),
+                .write = {[BL_FORMAT_CSV] = bl_trials_csv}},
 };

@@ -16,8 +16,8 @@ static char *describe(const BlViewInput *input)
         return g_strdup(_("The true risk is hidden."));
     const BlTrial *first = bl_trials_at(input->trials, 0);
     const BlTrial *last = bl_trials_at(input->trials, finished - 1);
-    g_autofree char *from = bl_format_risk(first->true_risk);
-    g_autofree char *to = bl_format_risk(last->true_risk);
+    g_autofree char *from = bl_format_risk(first->quantities[BL_QUANTITY_TRUE_RISK]);
+    g_autofree char *to = bl_format_risk(last->quantities[BL_QUANTITY_TRUE_RISK]);
     return g_strdup_printf(_("True risk goes from %s at m = %d to %s at m = %d."), from,
                            first->sample_size, to, last->sample_size);
 }
@@ -74,14 +74,13 @@ const BlView bl_view_learning_curve = {
         N_("The learner trains on the first 10, 12, 16, … points from the source. The dotted line "
            "marks the size of your sample. A dashed bound is on a random classifier or on members "
            "of an ensemble."),
-    .caption = N_("Risks and bounds as the sample grows."),
     .natural_size = {680, 440},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = bl_trials_csv},
-    .trials = BL_LEARNING_CURVE,
-    .shows_bounds = TRUE,
-    .fits_panel = TRUE,
-    .follows_cursor = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD),
+    .needs = {.trials = BL_LEARNING_CURVE, .bounds = BL_CURVE_PER_BOUND},
+    .placing = {.fits_panel = TRUE},
+    .pointer = {.follows_cursor = TRUE,
+                .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD)},
+    .exports = {.caption = N_("Risks and bounds as the sample grows."),
+                .write = {[BL_FORMAT_CSV] = bl_trials_csv}},
 };

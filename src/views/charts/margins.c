@@ -207,7 +207,7 @@ static char *why_empty(const BlViewInput *input)
     return input->analysis->facts->margins
                ? NULL
                : g_strdup_printf(_("%s has no margins, as it is not one kernel classifier"),
-                                 _(bl_config_outer(&input->scene->config)->name));
+                                 _(input->scene->config.learner->name));
 }
 
 static char *write_csv(const BlViewInput *input)
@@ -237,15 +237,16 @@ const BlView bl_view_margins = {
                 "counts more of them, but lets more classifiers agree on the rest, which lowers "
                 "the bound. The "
                 "diamond marks the best trade."),
-    .caption = N_("The share of training points whose normalised margin is below a threshold "
-                  "γ, and the margin bound at that threshold."),
     .natural_size = {560, 400},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = write_csv},
-    .why_empty = why_empty,
-    .shows_bounds = TRUE,
-    .fits_panel = TRUE,
-    .follows_cursor = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS,
+    .needs = {.why_empty = why_empty, .bounds = BL_FEW_BOUNDS},
+    .placing = {.fits_panel = TRUE},
+    .pointer = {.follows_cursor = TRUE,
+                .highlights =
+                    BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS},
+    .exports = {.caption =
+                    N_("The share of training points whose normalised margin is below a threshold "
+                       "γ, and the margin bound at that threshold."),
+                .write = {[BL_FORMAT_CSV] = write_csv}},
 };

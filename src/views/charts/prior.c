@@ -390,17 +390,18 @@ const BlView bl_view_prior = {
                 "share p̂. Each curve is the bound for one p̂, and is lowest at its dot, where p = "
                 "p̂. Drag to change p, unless a lesson has fixed it. In the upright band, the exact "
                 "form beats “Which points were kept”."),
-    .caption = N_("The compression bound with a prior, against the share p of points that was "
-                  "expected to be kept. Each curve is for one share p̂ that is kept, and is "
-                  "lowest at its marker, where p = p̂."),
     .natural_size = {560, 400},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = write_csv},
-    .shows_bounds = TRUE,
-    .fits_panel = TRUE,
-    .follows_cursor = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS,
-    .dragged_setting = &bl_setting_prior,
-    .value_at = p_at,
+    .needs = {.bounds = BL_FEW_BOUNDS},
+    .placing = {.fits_panel = TRUE},
+    .pointer = {.follows_cursor = TRUE,
+                .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS,
+                .dragged_setting = &bl_setting_prior,
+                .value_at = p_at},
+    .exports = {.caption =
+                    N_("The compression bound with a prior, against the share p of points that was "
+                       "expected to be kept. Each curve is for one share p̂ that is kept, and is "
+                       "lowest at its marker, where p = p̂."),
+                .write = {[BL_FORMAT_CSV] = write_csv}},
 };

@@ -17,19 +17,19 @@ static const BlFit *fit_of(const BlViewInput *input)
 
 static double value_of(const BlFit *fit, int round, int which)
 {
-    return g_array_index(fit->rounds, BlRound, round).values[which];
+    return g_array_index(fit->steps.rounds, BlRound, round).values[which];
 }
 
 static gboolean offers_remedy(const BlViewInput *input)
 {
-    return !bl_config_outer(&input->analysis->scene->config)->round_names;
+    return !input->analysis->scene->config.learner->stepping.round_names;
 }
 
 static char *why_empty(const BlViewInput *input)
 {
     if (offers_remedy(input))
         return g_strdup(_("Only Pick-to-Learn and the learner Balls work in rounds."));
-    return fit_of(input)->rounds && input->analysis->facts->sample_size > 0
+    return fit_of(input)->steps.rounds && input->analysis->facts->sample_size > 0
                ? NULL
                : g_strdup(_("There are no rounds, as the learner has not run."));
 }
@@ -41,7 +41,7 @@ static void remedy(BlScene *scene)
 
 static int current_round(const BlViewInput *input)
 {
-    return input->analysis->step == BL_NO_STEP ? fit_of(input)->steps : input->analysis->step;
+    return input->analysis->step == BL_NO_STEP ? fit_of(input)->steps.count : input->analysis->step;
 }
 
 static gboolean shows(const BlViewInput *input, int which)
@@ -49,12 +49,12 @@ static gboolean shows(const BlViewInput *input, int which)
     const gboolean hidden[] = {!bl_view_state_shows(&input->state, BL_LAYER_KEPT),
                                !bl_view_state_shows(&input->state, BL_LAYER_ERRORS),
                                input->state.hidden_bounds != 0};
-    return fit_of(input)->learner->round_names->names[which] && !hidden[which];
+    return fit_of(input)->learner->stepping.round_names->names[which] && !hidden[which];
 }
 
 static char *read_round(const BlViewInput *input, int round)
 {
-    const BlRoundNames *names = fit_of(input)->learner->round_names;
+    const BlRoundNames *names = fit_of(input)->learner->stepping.round_names;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%s %d", _(names->round_title), round);
     for (int which = 0; which < BL_ROUND_VALUES; which++) {
@@ -87,7 +87,7 @@ static void add_series(BlSeriesChart *chart)
         double *values = g_new0(double, chart->count);
         for (int round = 0; round < chart->count; round++)
             values[round] = value_of(fit, round, which);
-        bl_series_chart_add(chart, (BlSeries){_(fit->learner->round_names->names[which]),
+        bl_series_chart_add(chart, (BlSeries){_(fit->learner->stepping.round_names->names[which]),
                                               strokes[which], BL_NO_ITEM, values, 1 + which});
     }
 }
@@ -101,8 +101,8 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
                         offers_remedy(input) ? _("Turn on Pick-to-Learn") : NULL);
         return;
     }
-    const BlRoundNames *names = fit_of(input)->learner->round_names;
-    const int count = (int)fit_of(input)->rounds->len;
+    const BlRoundNames *names = fit_of(input)->learner->stepping.round_names;
+    const int count = (int)fit_of(input)->steps.rounds->len;
     const int shown = (int)bl_view_steady(input, "rounds", count);
     g_autofree double *rounds = g_new0(double, shown);
     g_auto(GStrv) numbers = g_new0(char *, shown + 1);
@@ -137,13 +137,13 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 static char *write_csv(const BlViewInput *input)
 {
     const BlFit *fit = fit_of(input);
-    const char *const *keys = fit->learner->round_names->keys;
+    const char *const *keys = fit->learner->stepping.round_names->keys;
     GString *csv = g_string_new("round,");
     for (int which = 0; which < BL_ROUND_VALUES; which++)
         if (keys[which])
             bl_csv_add_text(csv, keys[which]);
     bl_csv_end_row(csv);
-    for (int round = 0; round < (int)fit->rounds->len; round++) {
+    for (int round = 0; round < (int)fit->steps.rounds->len; round++) {
         bl_csv_add_number(csv, round);
         for (int which = 0; which < BL_ROUND_VALUES; which++)
             if (keys[which])
@@ -163,15 +163,13 @@ const BlView bl_view_rounds = {
     .name = N_("Rounds"),
     .guide = N_("What the learner counted after each round. The dotted line marks the round that "
                 "is drawn."),
-    .caption = N_("What the learner counted after each round."),
     .natural_size = {680, 440},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = write_csv},
-    .why_empty = why_empty,
-    .remedy = remedy,
-    .states_bound = states_bound,
-    .fits_panel = TRUE,
-    .follows_cursor = TRUE,
-    .highlights = BL_ITEM_BIT(BL_ITEM_REMEDY),
+    .needs = {.why_empty = why_empty, .remedy = remedy},
+    .placing = {.fits_panel = TRUE},
+    .pointer = {.follows_cursor = TRUE, .highlights = BL_ITEM_BIT(BL_ITEM_REMEDY)},
+    .exports = {.caption = N_("What the learner counted after each round."),
+                .write = {[BL_FORMAT_CSV] = write_csv},
+                .states_bound = states_bound},
 };

@@ -71,20 +71,18 @@ void bl_series_chart_add(BlSeriesChart *chart, BlSeries series)
 
 void bl_series_chart_add_risks(BlSeriesChart *chart)
 {
-    for (BlRiskKind kind = 0; kind < BL_N_RISK_KINDS; kind++) {
-        if (!bl_risk_is_shown(kind, &chart->input->state))
+    for (int quantity = BL_QUANTITY_TRAINING_ERROR; quantity < BL_N_CHARTED_QUANTITIES;
+         quantity++) {
+        if (!bl_risk_is_shown(quantity, &chart->input->state))
             continue;
-        const BlMeasuredRisk risk = bl_measured_risk(kind, chart->pen->theme);
+        const BlMeasuredRisk risk = bl_measured_risk(quantity, chart->pen->theme);
         double *values = g_new0(double, chart->count + 1);
         for (int i = 0; i < chart->count; i++) {
             const BlTrial *trial = bl_trials_at(chart->input->trials, i);
-            const double all[] = {[BL_RISK_TRAINING] = trial->training_error,
-                                  [BL_RISK_TRUE] = trial->true_risk,
-                                  [BL_RISK_IDEAL] = trial->ideal,
-                                  /* It only stands in for the true risk. */
-                                  [BL_RISK_TEST] =
-                                      isnan(trial->true_risk) ? trial->test_error : NAN};
-            values[i] = all[kind];
+            /* The test error only stands in for the true risk. */
+            const gboolean is_needless = quantity == BL_QUANTITY_TEST_ERROR &&
+                                         !isnan(trial->quantities[BL_QUANTITY_TRUE_RISK]);
+            values[i] = is_needless ? NAN : trial->quantities[quantity];
         }
         bl_series_chart_add(chart,
                             (BlSeries){risk.name, risk.stroke, bl_word_item(risk.word), values, 0});
@@ -110,8 +108,7 @@ void bl_series_chart_add_bounds(BlSeriesChart *chart, BlSet bounds)
                                 theme->slack, theme->series[1], theme->confidence};
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     int index = -1;
-    for (int position = 0; position < bl_bound_count() && chart->count > 0; position++) {
-        const int bound = bl_bound_listed(position);
+    for (int bound = 0; bound < bl_bound_count() && chart->count > 0; bound++) {
         const int best = bl_trials_lowest(trials, bound);
         const gboolean is_drawn = best >= 0 &&
                                   bl_set_has(bounds & ~chart->input->state.hidden_bounds, bound) &&

@@ -2,6 +2,7 @@
 #include "bounds/explain.h"
 #include "io/csv-write.h"
 #include "views/charts/series-chart.h"
+#include "views/charts/trials-table.h"
 
 #include <glib/gi18n.h>
 
@@ -207,9 +208,10 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 static char *write_csv(const BlViewInput *input)
 {
     const BlSweep *sweep = bl_trials_sweep(input->trials);
-    GString *csv = g_string_new("value,training_error,true_risk,test_error,d,");
-    for (int bound = 0; bound < bl_bound_count(); bound++)
-        bl_csv_add_text(csv, bl_bound_at(bound)->id);
+    static const int columns[] = {BL_QUANTITY_TRAINING_ERROR, BL_QUANTITY_TRUE_RISK,
+                                  BL_QUANTITY_TEST_ERROR, BL_QUANTITY_D};
+    GString *csv = g_string_new("value,");
+    bl_csv_add_headings(csv, columns, G_N_ELEMENTS(columns));
     bl_csv_end_row(csv);
     for (int i = 0, finished = bl_trials_finished(input->trials); i < finished; i++) {
         const BlTrial *trial = bl_trials_at(input->trials, i);
@@ -218,12 +220,7 @@ static char *write_csv(const BlViewInput *input)
             bl_csv_add_text(csv, isinf(value) ? "inf" : sweep->setting->choices[(int)value].id);
         else
             bl_csv_add_number(csv, value);
-        bl_csv_add_number(csv, trial->training_error);
-        bl_csv_add_number(csv, trial->true_risk);
-        bl_csv_add_number(csv, trial->test_error);
-        bl_csv_add_number(csv, trial->kept);
-        for (int bound = 0; bound < bl_bound_count(); bound++)
-            bl_csv_add_number(csv, trial->bounds[bound].value);
+        bl_csv_add_trial(csv, trial, columns, G_N_ELEMENTS(columns));
         bl_csv_end_row(csv);
     }
     return g_string_free(csv, FALSE);
@@ -235,15 +232,14 @@ const BlView bl_view_sweep = {
     .guide = N_("The learner trains again at each value of one setting. The dotted line marks the "
                 "value now, and the diamond marks where the selected bound is lowest. Click the "
                 "chart to take a value."),
-    .caption = N_("Risks and bounds against one setting."),
     .natural_size = {680, 440},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = write_csv},
-    .trials = BL_SWEEP,
-    .shows_bounds = TRUE,
-    .fits_panel = TRUE,
-    .follows_cursor = TRUE,
-    .highlights =
-        BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD) | BL_ITEM_BIT(BL_ITEM_VALUE),
+    .needs = {.trials = BL_SWEEP, .bounds = BL_COMPARED_BOUNDS},
+    .placing = {.fits_panel = TRUE},
+    .pointer = {.follows_cursor = TRUE,
+                .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD) |
+                              BL_ITEM_BIT(BL_ITEM_VALUE)},
+    .exports = {.caption = N_("Risks and bounds against one setting."),
+                .write = {[BL_FORMAT_CSV] = write_csv}},
 };

@@ -4,3 +4,7 @@
 
 /* One row a trial, for a learning curve or an experiment. */
 char *bl_trials_csv(const BlViewInput *input);
+
+/* A column for each of these quantities, and then for each bound: the headings, and one trial. */
+void bl_csv_add_headings(GString *csv, const int *quantities, gsize count);
+void bl_csv_add_trial(GString *csv, const BlTrial *trial, const int *quantities, gsize count);

@@ -286,14 +286,13 @@ const BlView bl_view_compare = {
     .name = N_("Compare learners"),
     .guide = N_("Your learner and up to three pinned ones, all trained on the points as they are "
                 "now. Stars choose the bounds in the table."),
-    .caption = N_("Several learners, trained on the same points."),
     .natural_size = {900, 560},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = bl_rivals_csv, [BL_FORMAT_LATEX] = bl_rivals_latex},
-    .remedy = remedy,
-    .shows_bounds = TRUE,
-    .scrolls = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_UNPIN) |
-                  BL_ITEM_BIT(BL_ITEM_REMEDY),
+    .needs = {.remedy = remedy, .bounds = BL_COMPARED_BOUNDS, .pins = TRUE},
+    .placing = {.scrolls = TRUE},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_BOUND) |
+                              BL_ITEM_BIT(BL_ITEM_UNPIN) | BL_ITEM_BIT(BL_ITEM_REMEDY)},
+    .exports = {.caption = N_("Several learners, trained on the same points."),
+                .write = {[BL_FORMAT_CSV] = bl_rivals_csv, [BL_FORMAT_LATEX] = bl_rivals_latex}},
 };

@@ -4,42 +4,13 @@
 #include "io/csv-write.h"
 #include "io/latex-write.h"
 #include "study/remarks.h"
+#include "views/charts/trials-table.h"
 #include "views/topics.h"
 
 #include <glib/gi18n.h>
 
-typedef enum {
-    SIZE,
-    KEPT,
-    ERRORS,
-    TEST_ERROR,
-    TRUE_RISK,
-    N_MEASURES,
-} Measure;
-
-static const struct {
-    const char *key, *word, *name;
-    BlLayer layer;
-} measures[N_MEASURES] = {
-    {"m", "m", N_("training points m"), BL_N_LAYERS},
-    {"d", "d", N_("kept points d"), BL_LAYER_KEPT},
-    {"training_errors", "q", N_("training errors q"), BL_LAYER_ERRORS},
-    {"test_error", "test-set", N_("test error"), BL_N_LAYERS},
-    {"true_risk", "true-risk", N_("true risk"), BL_LAYER_TRUE_RISK},
-};
-
-static double measure_of(const BlAnalysis *rival, Measure measure)
-{
-    const BlFacts *facts = rival->facts;
-    const double values[] = {
-        [SIZE] = facts->sample_size,
-        [KEPT] = bl_facts_kept(facts),
-        [ERRORS] = facts->training_errors,
-        [TEST_ERROR] = facts->test_size > 0 ? (double)facts->test_errors / facts->test_size : NAN,
-        [TRUE_RISK] = rival->trained->true_risk,
-    };
-    return rival->trained->refusal && measure != SIZE ? NAN : values[measure];
-}
+static const int compared[] = {BL_QUANTITY_M, BL_QUANTITY_D, BL_QUANTITY_Q, BL_QUANTITY_TEST_ERROR,
+                               BL_QUANTITY_TRUE_RISK};
 
 static void clear_row(gpointer row)
 {
@@ -47,21 +18,22 @@ static void clear_row(gpointer row)
         g_free(((BlRivalsRow *)row)->cells[i]);
 }
 
-static void add_measure(BlRivalsTable *table, const BlRivals *rivals, Measure measure,
-                        gboolean hidden)
+static void add_quantity(BlRivalsTable *table, const BlRivals *rivals, const BlQuantity *quantity,
+                         const BlViewState *state)
 {
-    BlRivalsRow row = {.name = _(measures[measure].name),
-                       .item = bl_word_item(measures[measure].word)};
+    const gboolean hidden = !bl_view_state_shows(state, bl_topic_layer(quantity->topic));
+    g_autofree char *name = g_strjoin(" ", _(quantity->name), quantity->symbol, NULL);
+    BlRivalsRow row = {.name = g_intern_string(name),
+                       .item = bl_word_item(bl_quantity_entry(quantity))};
     gboolean is_known = FALSE;
     for (int i = 0; i < rivals->count; i++) {
-        const double value = measure_of(rivals->items[i], measure);
+        const double value = bl_quantity_measure(quantity, rivals->items[i]);
         is_known |= !isnan(value);
-        row.cells[i] = isnan(value)            ? g_strdup("–")
-                       : hidden                ? g_strdup("?")
-                       : measure >= TEST_ERROR ? bl_format_risk(value)
-                                               : g_strdup_printf("%.0f", value);
+        row.cells[i] = isnan(value) ? g_strdup("–")
+                       : hidden     ? g_strdup("?")
+                                    : bl_quantity_format(quantity, value);
     }
-    if (is_known && !(hidden && measure == KEPT))
+    if (is_known && !(hidden && quantity->topic == BL_TOPIC_KEPT))
         g_array_append_val(table->rows, row);
     else
         clear_row(&row);
@@ -113,10 +85,9 @@ BlRivalsTable bl_rivals_table_new(const BlRivals *rivals, const BlViewState *sta
     BlRivalsTable table = {g_array_new(FALSE, FALSE, sizeof(BlRivalsRow)),
                            g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(table.rows, clear_row);
-    for (Measure measure = 0; measure < N_MEASURES; measure++)
-        add_measure(&table, rivals, measure, !bl_view_state_shows(state, measures[measure].layer));
-    for (int position = 0; position < bl_bound_count(); position++) {
-        const int bound = bl_bound_listed(position);
+    for (gsize i = 0; i < G_N_ELEMENTS(compared); i++)
+        add_quantity(&table, rivals, bl_quantity_at(compared[i]), state);
+    for (int bound = 0; bound < bl_bound_count(); bound++) {
         if (has_row(rivals, state, bound))
             add_bound(&table, rivals, bound, bl_set_has(state->hidden_bounds, bound));
     }
@@ -133,10 +104,7 @@ char *bl_rivals_csv(const BlViewInput *input)
 {
     g_auto(BlRivals) rivals = bl_rivals_of(input->analysis, BL_IN_FULL, &input->work);
     GString *csv = g_string_new("learner,description,");
-    for (Measure measure = 0; measure < N_MEASURES; measure++)
-        bl_csv_add_text(csv, measures[measure].key);
-    for (int bound = 0; bound < bl_bound_count(); bound++)
-        bl_csv_add_text(csv, bl_bound_at(bound)->id);
+    bl_csv_add_headings(csv, compared, G_N_ELEMENTS(compared));
     bl_csv_add_text(csv, "assumes");
     bl_csv_end_row(csv);
     for (int i = 0; i < rivals.count; i++) {
@@ -144,8 +112,8 @@ char *bl_rivals_csv(const BlViewInput *input)
         g_autofree char *description = bl_rival_describe(rival);
         bl_csv_add_text(csv, rival->scene->config.learner->id);
         bl_csv_add_text(csv, description);
-        for (Measure measure = 0; measure < N_MEASURES; measure++)
-            bl_csv_add_number(csv, measure_of(rival, measure));
+        for (gsize column = 0; column < G_N_ELEMENTS(compared); column++)
+            bl_csv_add_number(csv, bl_quantity_measure(bl_quantity_at(compared[column]), rival));
         for (int bound = 0; bound < bl_bound_count(); bound++)
             bl_csv_add_number(csv, rival->results->items[bound].value);
         bl_csv_add_words(csv, bl_assumption_ids(bl_results_assumptions(rival->results)));

@@ -48,5 +48,5 @@ const BlView bl_view_glossary = {
     .natural_size = {1240, 1750},
     .draw = draw,
     .describe = describe,
-    .scrolls = TRUE,
+    .placing = {.scrolls = TRUE},
 };

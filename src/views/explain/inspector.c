@@ -173,10 +173,11 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 const BlView bl_view_inspector = {
     .id = "inspector",
     .name = N_("Why it holds"),
-    .caption = N_("One bound on the risk, and why it holds."),
     .natural_size = {900, 680},
     .draw = draw,
     .describe = bl_describe_selected,
-    .scrolls = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_WHY),
+    .placing = {.scrolls = TRUE, .is_prose = TRUE},
+    .pointer = {.highlights =
+                    BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_WHY)},
+    .exports = {.caption = N_("One bound on the risk, and why it holds.")},
 };

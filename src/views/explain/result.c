@@ -28,13 +28,14 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 const BlView bl_view_result = {
     .id = "result",
     .name = N_("Result"),
-    .caption = N_("One bound on the risk, the chance that the classifier gets a new point "
-                  "wrong."),
     .natural_size = {440, 220},
     .draw = draw,
     .describe = bl_describe_selected,
-    .scrolls = TRUE,
-    .off_stage = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_WHY) |
-                  BL_ITEM_BIT(BL_ITEM_REVEAL) | BL_ITEM_BIT(BL_ITEM_NEXT_STEP),
+    .placing = {.scrolls = TRUE, .off_stage = TRUE},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) |
+                              BL_ITEM_BIT(BL_ITEM_WHY) | BL_ITEM_BIT(BL_ITEM_REVEAL) |
+                              BL_ITEM_BIT(BL_ITEM_NEXT_STEP)},
+    .exports = {.caption =
+                    N_("One bound on the risk, the chance that the classifier gets a new point "
+                       "wrong.")},
 };

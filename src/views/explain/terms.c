@@ -26,11 +26,12 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 const BlView bl_view_terms = {
     .id = "terms",
     .name = N_("Result and formula"),
-    .caption = N_("One bound on the risk, with its formula and the terms that add up to it."),
     .natural_size = {720, 380},
     .draw = draw,
     .describe = bl_describe_selected,
-    .scrolls = TRUE,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_REVEAL) |
-                  BL_ITEM_BIT(BL_ITEM_NEXT_STEP),
+    .placing = {.scrolls = TRUE, .is_prose = TRUE},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) |
+                              BL_ITEM_BIT(BL_ITEM_REVEAL) | BL_ITEM_BIT(BL_ITEM_NEXT_STEP)},
+    .exports = {.caption =
+                    N_("One bound on the risk, with its formula and the terms that add up to it.")},
 };

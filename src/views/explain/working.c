@@ -166,7 +166,7 @@ void bl_write_symbols(BlColumn *column)
             continue;
         const BlGlossaryEntry *entry = bl_glossary_at(index);
         g_autofree char *line =
-            isfinite(bl_result_value_of(column->result, column->input->analysis->facts, entry->id))
+            isfinite(bl_symbol_measure(column->input->analysis, column->result, entry->id))
                 ? g_strdup_printf("{%s} = {#%s}, %s", entry->id, entry->id, _(entry->name))
                 : g_strdup_printf("{%s}, %s", entry->id, _(entry->name));
         write_entry(column, (BlItem){BL_ITEM_WORD, index}, entry->topic, 0, "", line,

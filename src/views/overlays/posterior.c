@@ -10,7 +10,7 @@ static gboolean is_offered(const BlScene *scene)
 {
     const BlConfig *config = &scene->config;
     return bl_learner_has_setting(config->learner, &bl_setting_kernel) &&
-           config->learner != &bl_learner_ensemble && !bl_config_wrapper(config) &&
+           config->learner != &bl_learner_ensemble && !config->learner->inner &&
            bl_settings_kernel(&config->settings).kind == BL_KERNEL_LINEAR;
 }
 

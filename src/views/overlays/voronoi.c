@@ -6,7 +6,7 @@
 
 static gboolean is_offered(const BlScene *scene)
 {
-    return bl_config_outer(&scene->config) == &bl_learner_knn &&
+    return scene->config.learner == &bl_learner_knn &&
            bl_scene_get(scene, bl_setting_find("k")) == 1;
 }
 

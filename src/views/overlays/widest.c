@@ -6,7 +6,7 @@
 
 static gboolean is_offered(const BlScene *scene)
 {
-    const BlLearner *learner = bl_config_outer(&scene->config);
+    const BlLearner *learner = scene->config.learner;
     return learner == &bl_learner_perceptron || learner == &bl_learner_box_perceptron;
 }
 

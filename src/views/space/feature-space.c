@@ -86,7 +86,7 @@ static char *why_empty(const BlViewInput *input)
 static void remedy(BlScene *scene)
 {
     bl_scene_set(scene, &bl_setting_pick, FALSE);
-    scene->config.learner = &bl_learner_svm;
+    bl_config_choose(&scene->config, &bl_learner_svm);
 }
 
 typedef struct {
@@ -278,24 +278,29 @@ const BlView bl_view_feature_space = {
     .guide =
         N_("The kernel bends the plane of the points until a flat plane cuts it along the "
            "boundary. A point’s distance from that plane is its normalised margin. Drag to turn."),
-    .caption = N_("The plane of the points, bent by the kernel so that a flat plane cuts it "
-                  "along the decision boundary."),
     .natural_size = {680, 510},
     .draw = draw,
     .describe = describe,
-    .write = {[BL_FORMAT_CSV] = write_csv},
-    .why_empty = why_empty,
-    .states_bound = states_bound,
-    .remedy = remedy,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_REMEDY),
-    .dials =
-        (const BlDial *const[]){&dial_bend, &dial_planes, &dial_mu, &dial_turn, &dial_tilt, NULL},
-    .presets =
-        (const BlPreset[]){
-            {N_("Lift"),
-             &dial_bend,
-             {{&dial_bend, 1}, {&dial_turn, USUAL_TURN}, {&dial_tilt, USUAL_TILT}, {&dial_mu, 0}}},
-            {N_("Edge-on"), .values = {{&dial_bend, 1}, {&dial_tilt, 0}}},
-            {0}},
-    .move = on_move,
+    .needs = {.why_empty = why_empty,
+              .remedy = remedy,
+              .dials = (const BlDial *const[]){&dial_bend, &dial_planes, &dial_mu, &dial_turn,
+                                               &dial_tilt, NULL},
+              .presets =
+                  (const BlPreset[]){{N_("Lift"),
+                                      &dial_bend,
+                                      {{&dial_bend, 1},
+                                       {&dial_turn, USUAL_TURN},
+                                       {&dial_tilt, USUAL_TILT},
+                                       {&dial_mu, 0}}},
+                                     {N_("Edge-on"), .values = {{&dial_bend, 1}, {&dial_tilt, 0}}},
+                                     {0}}},
+    .pointer = {.highlights =
+                    BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_REMEDY),
+                .move = on_move},
+    .exports = {.caption =
+                    N_("The plane of the points, bent by the kernel so that a flat plane cuts it "
+                       "along the decision boundary."),
+                .write = {[BL_FORMAT_CSV] = write_csv},
+                .states_bound = states_bound,
+                .lift = &dial_bend},
 };

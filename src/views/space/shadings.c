@@ -34,9 +34,7 @@ static gboolean shades_by_gibbs(const BlSettings *dials)
 
 static double learners_lambda(const BlAnalysis *analysis, G_GNUC_UNUSED const BlSettings *dials)
 {
-    return bl_numbers_have(&analysis->facts->numbers, "lambda")
-               ? bl_numbers_get(&analysis->facts->numbers, "lambda")
-               : 1;
+    return analysis->facts->own.gibbs.lambdas_tried > 0 ? analysis->facts->own.gibbs.lambda : 1;
 }
 
 const BlDial bl_dial_lambda = {

@@ -13,7 +13,7 @@
 
 static void find_path(GArray *path, const BlTrained *trained)
 {
-    const GArray *mistakes = trained->fit->expansion ? trained->fit->mistakes : NULL;
+    const GArray *mistakes = trained->fit->expansion ? trained->fit->steps.mistakes : NULL;
     if (!mistakes)
         return;
     /* A long run records only its latest mistakes, so the path starts from what they leave. */
@@ -44,7 +44,7 @@ static void find_voters(GArray *voters, const BlFit *fit)
         g_array_append_val(voters, line);
     }
     g_autoptr(BlCurves) curves =
-        fit->learner && fit->learner->curves ? fit->learner->curves(fit) : NULL;
+        fit->learner && fit->learner->display.curves ? fit->learner->display.curves(fit) : NULL;
     for (guint i = 0; curves && i < curves->lines->len; i++) {
         const BlLine in_plane = g_array_index(curves->lines, BlLine, i);
         const BlVec3 line =
@@ -102,7 +102,7 @@ static void draw_wall(const BlPen *pen, const BlSphereChart *chart, BlPoint poin
 static int lit_wall(const BlViewInput *input)
 {
     const BlTrained *trained = input->analysis->trained;
-    const GArray *mistakes = trained->fit->mistakes;
+    const GArray *mistakes = trained->fit->steps.mistakes;
     if (input->pointed.kind == BL_ITEM_POINT)
         return bl_trained_index_of(trained, input->pointed.index);
     return input->analysis->step > 0 && mistakes && mistakes->len > 0
@@ -300,7 +300,7 @@ void bl_sphere_figure_add_to_legend(const BlSphereFigure *figure, const BlTheme 
         add_landmarks(figure, legend);
     if (figure->path->len > 0)
         bl_legend_add_stroke(legend, BL_SIGN_CURVE, path_stroke(theme), bl_word_item("mistake"),
-                             trained->fit->mistakes->len > LONGEST_PATH
+                             trained->fit->steps.mistakes->len > LONGEST_PATH
                                  ? g_strdup_printf(_("path of the last %d mistakes"), LONGEST_PATH)
                                  : g_strdup(_("path, a step for each mistake")));
     if (figure->voters->len > 0)

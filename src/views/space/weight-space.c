@@ -164,7 +164,7 @@ static char *why_empty(const BlViewInput *input)
 static void remedy(BlScene *scene)
 {
     if (!bl_learner_has_setting(scene->config.learner, &bl_setting_kernel))
-        scene->config.learner = &bl_learner_svm;
+        bl_config_choose(&scene->config, &bl_learner_svm);
     bl_scene_set(scene, &bl_setting_kernel, BL_KERNEL_LINEAR);
     bl_scene_set(scene, &bl_setting_pick, FALSE);
 }
@@ -285,26 +285,28 @@ const BlView bl_view_weight_space = {
     .name = N_("Weight space"),
     .guide = N_("Each place on the sphere is a line, and each point is a wall. The framed part is "
                 "enlarged. Drag on the sphere to try a line, or beside it to turn it."),
-    .caption = N_("The sphere of all straight lines, with the framed part enlarged. Each "
-                  "training point is a wall between the lines that get it right and those that"
-                  " do not."),
     .natural_size = {760, 460},
     .draw = draw,
     .describe = describe,
-    .why_empty = why_empty,
-    .remedy = remedy,
-    .highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_LANDMARK) |
-                  BL_ITEM_BIT(BL_ITEM_REMEDY),
-    .dials = (const BlDial *const[]){&bl_dial_shading, &bl_dial_lambda, &bl_dial_globe_mu,
-                                     &dial_marks, &dial_turn, &dial_tilt, BL_OWN_LINE_DIALS, NULL},
-    .presets = (const BlPreset[]){{N_("Reset"), .values = {{&dial_turn, USUAL_TURN},
-                                                           {&dial_tilt, USUAL_TILT},
-                                                           {&bl_dial_lambda, 0},
-                                                           {&bl_dial_globe_mu, 0},
-                                                           {&bl_dials_own_line[0], 0},
-                                                           {&bl_dials_own_line[1], 0},
-                                                           {&bl_dials_own_line[2], 0}}},
-                                  {0}},
-    .move = on_move,
-    .item_at = item_at,
+    .needs = {.why_empty = why_empty,
+              .remedy = remedy,
+              .dials = (const BlDial *const[]){&bl_dial_shading, &bl_dial_lambda, &bl_dial_globe_mu,
+                                               &dial_marks, &dial_turn, &dial_tilt,
+                                               BL_OWN_LINE_DIALS, NULL},
+              .presets = (const BlPreset[]){{N_("Reset"), .values = {{&dial_turn, USUAL_TURN},
+                                                                     {&dial_tilt, USUAL_TILT},
+                                                                     {&bl_dial_lambda, 0},
+                                                                     {&bl_dial_globe_mu, 0},
+                                                                     {&bl_dials_own_line[0], 0},
+                                                                     {&bl_dials_own_line[1], 0},
+                                                                     {&bl_dials_own_line[2], 0}}},
+                                            {0}}},
+    .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) |
+                              BL_ITEM_BIT(BL_ITEM_LANDMARK) | BL_ITEM_BIT(BL_ITEM_REMEDY),
+                .move = on_move,
+                .item_at = item_at},
+    .exports = {.caption =
+                    N_("The sphere of all straight lines, with the framed part enlarged. Each "
+                       "training point is a wall between the lines that get it right and those that"
+                       " do not.")},
 };

@@ -162,8 +162,8 @@ static gboolean lags(GtkWidget *widget, G_GNUC_UNUSED gconstpointer data)
     const BlPainting *painting = bl_view_widget_painting(shown);
     /* While trials run, their view may never rest. */
     const gboolean restless =
-        view->trials &&
-        bl_trial_runner_is_running(bl_document_trials(driver_document(), view->trials));
+        view->needs.trials &&
+        bl_trial_runner_is_running(bl_document_trials(driver_document(), view->needs.trials));
     return !painting || painting->request->view != view ||
            painting->request->input.analysis != bl_document_analysis(driver_document()) ||
            (bl_view_widget_is_busy(shown) && !restless);

@@ -4,7 +4,6 @@
 
 #include "export/export.h"
 #include "io/file.h"
-#include "learners/train-alone.h"
 #include "learners/train.h"
 
 DECLARE_WRAPPED(bl_train);
