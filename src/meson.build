@@ -25,6 +25,7 @@ subdir('lessons')
 subdir('input')
 subdir('export')
 subdir('cli')
+subdir('editing')
 subdir('app')
 
 boundlab = executable('boundlab', 'main.c', dependencies: [app], install: true)

@@ -27,6 +27,8 @@ support = declare_dependency(
 
 polls = declare_dependency(sources: 'polls.c', link_args: '-Wl,--wrap=g_cancellable_is_cancelled')
 
+desk = declare_dependency(sources: 'editing/desk.c', dependencies: editing)
+
 # Each links the layers that it tests and those below them.
 suites = {
   'maths/core': [core],
@@ -62,6 +64,11 @@ suites = {
   'lessons/marking': [input],
   'lessons/hand-ins': [input],
   'lessons/text': [input],
+  'editing/jobs': [editing],
+  'editing/document': [editing],
+  'editing/canvas': [desk],
+  'editing/scene-actions': [desk],
+  'editing/lesson-run': [desk],
 }
 # These need a POSIX shell.
 if not is_windows

@@ -1,7 +1,7 @@
 #include "app/termination.h"
 
-#include "app/document/background.h"
 #include "app/window/window.h"
+#include "editing/jobs/job.h"
 
 #ifdef G_OS_UNIX
 #include <glib-unix.h>
@@ -17,7 +17,7 @@ static gboolean end_when_written(gpointer signal_number)
              gtk_application_get_windows(GTK_APPLICATION(g_application_get_default()));
          window; window = window->next)
         is_written &= !BL_IS_WINDOW(window->data) || bl_window_flush(window->data);
-    if ((is_written && !bl_background_is_busy()) || ++polls > MOST_POLLS) {
+    if ((is_written && !bl_jobs_are_running()) || ++polls > MOST_POLLS) {
         signal(GPOINTER_TO_INT(signal_number), SIG_DFL);
         raise(GPOINTER_TO_INT(signal_number));
     }

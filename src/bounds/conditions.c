@@ -68,8 +68,7 @@ const BlCondition bl_needs_solution = {
     .requirement = N_("The learner’s problem was solved"),
     .holds = has_solution,
     .failure = N_("No solution was found"),
-    .remedy =
-        N_("For the SVM, turn the hard margin off or lower C. For the RVM, widen the kernel."),
+    .remedy = N_("Turn the hard margin off, lower C, or widen the kernel."),
     .depends_on_points = TRUE,
 };
 
@@ -148,14 +147,14 @@ const BlCondition bl_needs_finished_work = {
     .depends_on_points = TRUE,
 };
 
-#define NO_COPIES(name, kind)                                                                      \
+#define NO_COPIES(name, kind, sentence)                                                            \
     static gboolean has_no_copied_##name(const BlFacts *facts)                                     \
     {                                                                                              \
         return facts->copies[kind] == 0;                                                           \
     }                                                                                              \
     static char *count_copied_##name(const BlFacts *facts)                                         \
     {                                                                                              \
-        return g_strdup_printf(_("%d rows look like copies of others"), facts->copies[kind]);      \
+        return g_strdup_printf(sentence, facts->copies[kind]);                                     \
     }                                                                                              \
     const BlCondition bl_needs_no_copied_##name = {                                                \
         .requirement = N_("No row is a copy of another"),                                          \
@@ -167,6 +166,6 @@ const BlCondition bl_needs_finished_work = {
         .is_about_copies = TRUE,                                                                   \
     }
 
-NO_COPIES(points, BL_COPIED_POINTS);
-NO_COPIES(tests, BL_COPIED_TESTS);
-NO_COPIES(unlabelled, BL_COPIED_UNLABELLED);
+NO_COPIES(points, BL_COPIED_POINTS, _("%d rows look like copies of others"));
+NO_COPIES(tests, BL_COPIED_TESTS, _("%d rows of the test set look like copies of others"));
+NO_COPIES(unlabelled, BL_COPIED_UNLABELLED, _("%d unlabelled rows look like copies of others"));

@@ -24,9 +24,8 @@ void bl_arguments_clear(BlArguments *arguments)
         g_free(arguments->columns[role]);
 }
 
-/* Values are taken as bytes, so that UTF-8 names work in any locale. */
-static void add_flag(GOptionGroup *group, const char *name, char **value, const char *help,
-                     const char *placeholder)
+void bl_add_flag(GOptionGroup *group, const char *name, char **value, const char *help,
+                 const char *placeholder)
 {
     const GOptionEntry entries[] = {{name, 0, 0, G_OPTION_ARG_FILENAME, value, help, placeholder},
                                     G_OPTION_ENTRY_NULL};
@@ -46,51 +45,53 @@ void bl_arguments_add_setting(BlArguments *arguments, GOptionGroup *group, const
     const char *placeholder = setting->kind == BL_VALUE_CHOICE  ? "NAME"
                               : setting->kind >= BL_VALUE_WHOLE ? "N"
                                                                 : "X";
-    add_flag(group, setting->key, &arguments->settings[index_of(setting)], _(setting->help),
-             placeholder);
+    bl_add_flag(group, setting->key, &arguments->settings[index_of(setting)], _(setting->help),
+                placeholder);
 }
 
 void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
 {
     GOptionGroup *group = g_option_context_get_main_group(context);
-    add_flag(group, "x", &arguments->columns[BL_ROLE_X],
-             _("Column of the first coordinate, by name or number"), "COL");
-    add_flag(group, "y", &arguments->columns[BL_ROLE_Y], _("Column of the second coordinate"),
-             "COL");
-    add_flag(group, "label", &arguments->columns[BL_ROLE_LABEL], _("Column of the label"), "COL");
-    add_flag(group, "positive", &arguments->positive,
-             _("Label of the positive class; without --negative, all others are negative"),
-             "LABEL");
-    add_flag(group, "negative", &arguments->negative, _("Label of the negative class"), "LABEL");
-    add_flag(group, "project", &arguments->project,
-             _("Take the first two principal components for the coordinates"), "pca");
-    add_flag(group, "sheet", &arguments->sheet,
-             _("Sheet of a workbook; by default the first that holds a table"), "NAME");
-    add_flag(group, "test-sheet", &arguments->test_sheet,
-             _("Sheet of the test file, if it is not the same"), "NAME");
-    add_flag(group, "encoding", &arguments->encoding,
-             _("Encoding of the data files, such as WINDOWS-1252; by default it is detected"),
-             "NAME");
-    add_flag(group, "repeats", &arguments->repeats, _("What to do with rows that look like copies"),
-             "keep|drop");
-    add_flag(group, "tuned", &arguments->tuned,
-             _("What was chosen after these points were seen: a setting, learner, bound or points"),
-             "NAME");
-    add_flag(group, "scale", &arguments->scale,
-             _("Map each axis onto [−1, 1], or leave it as it is"), "fit|none");
-    add_flag(group, "test", &arguments->test, _("File of points to test on"), "FILE");
-    add_flag(group, "unlabelled", &arguments->unlabelled,
-             _("File of further points without labels, for the disagreement bound"), "FILE");
-    add_flag(group, "draw-from", &arguments->draw_from,
-             _("Draw the points from this file’s, with replacement"), "FILE");
-    add_flag(group, "source", &arguments->source,
-             _("Draw the points: line, blobs, moons, circles, xor, spirals or checkerboard"),
-             "NAME");
-    add_flag(group, "lesson", &arguments->lesson, _("Start from one of the lessons"), "ID");
-    add_flag(group, "page", &arguments->page, _("Page of the lesson, from 1"), "N");
+    bl_add_flag(group, "x", &arguments->columns[BL_ROLE_X],
+                _("Column of the first coordinate, by name or number"), "COL");
+    bl_add_flag(group, "y", &arguments->columns[BL_ROLE_Y], _("Column of the second coordinate"),
+                "COL");
+    bl_add_flag(group, "label", &arguments->columns[BL_ROLE_LABEL], _("Column of the label"),
+                "COL");
+    bl_add_flag(group, "positive", &arguments->positive,
+                _("Label of the positive class; without --negative, all others are negative"),
+                "LABEL");
+    bl_add_flag(group, "negative", &arguments->negative, _("Label of the negative class"), "LABEL");
+    bl_add_flag(group, "project", &arguments->project,
+                _("Take the first two principal components for the coordinates"), "pca");
+    bl_add_flag(group, "sheet", &arguments->sheet,
+                _("Sheet of a workbook; by default the first that holds a table"), "NAME");
+    bl_add_flag(group, "test-sheet", &arguments->test_sheet,
+                _("Sheet of the test file, if it is not the same"), "NAME");
+    bl_add_flag(group, "encoding", &arguments->encoding,
+                _("Encoding of the data files, such as WINDOWS-1252; by default it is detected"),
+                "NAME");
+    bl_add_flag(group, "repeats", &arguments->repeats,
+                _("What to do with rows that look like copies"), "keep|drop");
+    bl_add_flag(
+        group, "tuned", &arguments->tuned,
+        _("What was chosen after these points were seen: a setting, learner, bound or points"),
+        "NAME");
+    bl_add_flag(group, "scale", &arguments->scale,
+                _("Map each axis onto [−1, 1], or leave it as it is"), "fit|none");
+    bl_add_flag(group, "test", &arguments->test, _("File of points to test on"), "FILE");
+    bl_add_flag(group, "unlabelled", &arguments->unlabelled,
+                _("File of further points without labels, for the disagreement bound"), "FILE");
+    bl_add_flag(group, "draw-from", &arguments->draw_from,
+                _("Draw the points from this file’s, with replacement"), "FILE");
+    bl_add_flag(group, "source", &arguments->source,
+                _("Draw the points: line, blobs, moons, circles, xor, spirals or checkerboard"),
+                "NAME");
+    bl_add_flag(group, "lesson", &arguments->lesson, _("Start from one of the lessons"), "ID");
+    bl_add_flag(group, "page", &arguments->page, _("Page of the lesson, from 1"), "N");
     g_autofree char *ids = bl_learner_ids();
     g_autofree char *learner_help = g_strconcat(_("Learner"), ": ", ids, NULL);
-    add_flag(group, "learner", &arguments->learner, g_intern_string(learner_help), "ID");
+    bl_add_flag(group, "learner", &arguments->learner, g_intern_string(learner_help), "ID");
     const GOptionEntry switches[] = {
         {"pick", 0, 0, G_OPTION_ARG_NONE, &arguments->picks, _(bl_setting_pick.help), NULL},
         {"no-pick", 0, 0, G_OPTION_ARG_NONE, &arguments->picks_not,
@@ -102,12 +103,6 @@ void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
             bl_arguments_add_setting(arguments, group, bl_setting_at(i));
 }
 
-static gboolean usage_error(GError **error, const char *message)
-{
-    g_set_error_literal(error, BL_ERROR, BL_ERROR_USAGE, message);
-    return FALSE;
-}
-
 static gboolean check_reading(const BlArguments *arguments, GError **error)
 {
     g_autoptr(GCharsetConverter) converter =
@@ -115,22 +110,22 @@ static gboolean check_reading(const BlArguments *arguments, GError **error)
             ? g_charset_converter_new("UTF-8", arguments->encoding, NULL)
             : NULL;
     if (arguments->encoding && !converter)
-        return usage_error(error,
-                           _("--encoding needs a name such as UTF-8, WINDOWS-1252 or SHIFT_JIS"));
+        return bl_usage_error(
+            error, _("--encoding needs a name such as UTF-8, WINDOWS-1252 or SHIFT_JIS"));
     if (arguments->repeats &&
         !g_strv_contains((const char *[]){"keep", "drop", NULL}, arguments->repeats))
-        return usage_error(error, _("--repeats must be keep or drop"));
+        return bl_usage_error(error, _("--repeats must be keep or drop"));
     if (arguments->tuned && !bl_tuned_id(arguments->tuned))
-        return usage_error(error,
-                           _("--tuned must be the name of a setting, or learner, bound or points"));
+        return bl_usage_error(
+            error, _("--tuned must be the name of a setting, or learner, bound or points"));
     if (arguments->project && !g_str_equal(arguments->project, "pca"))
-        return usage_error(error, _("--project must be pca"));
+        return bl_usage_error(error, _("--project must be pca"));
     if (arguments->project && (arguments->columns[BL_ROLE_X] || arguments->columns[BL_ROLE_Y]))
-        return usage_error(error,
-                           _("--project uses every column of numbers, so give no --x or --y"));
+        return bl_usage_error(error,
+                              _("--project uses every column of numbers, so give no --x or --y"));
     if (arguments->project && !arguments->path)
-        return usage_error(error,
-                           _("--project needs a data file, or a scene that has kept its table"));
+        return bl_usage_error(error,
+                              _("--project needs a data file, or a scene that has kept its table"));
     return TRUE;
 }
 
@@ -140,15 +135,15 @@ gboolean bl_arguments_parse(BlArguments *arguments, GOptionContext *context, cha
     g_auto(GStrv) rest = g_strdupv(words);
     g_autoptr(GError) failure = NULL;
     if (!g_option_context_parse_strv(context, &rest, &failure))
-        return usage_error(error, failure->message);
+        return bl_usage_error(error, "%s", failure->message);
     const int first = g_strcmp0(rest[1], "--") == 0 ? 2 : 1;
     if (rest[first] && rest[first + 1])
-        return usage_error(error, _("Give one input at most"));
+        return bl_usage_error(error, _("Give one input at most"));
     if (arguments->draw_from && (rest[first] || arguments->source || arguments->lesson))
-        return usage_error(
+        return bl_usage_error(
             error, _("--draw-from is the input, so give no other file, --source or --lesson"));
     if (arguments->picks && arguments->picks_not)
-        return usage_error(error, _("Give only one of --pick and --no-pick"));
+        return bl_usage_error(error, _("Give only one of --pick and --no-pick"));
     arguments->path = g_strdup(arguments->draw_from ? arguments->draw_from : rest[first]);
 
     const char *const texts[] = {
@@ -157,12 +152,12 @@ gboolean bl_arguments_parse(BlArguments *arguments, GOptionContext *context, cha
         arguments->sheet,      arguments->test_sheet, arguments->encoding};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         if (texts[i] && !g_utf8_validate(texts[i], -1, NULL))
-            return usage_error(error, _("Names on the command line must be UTF-8"));
+            return bl_usage_error(error, _("Names on the command line must be UTF-8"));
     if ((arguments->path != NULL) + (arguments->source != NULL) + (arguments->lesson != NULL) > 1)
-        return usage_error(error, _("Give only one of a file, --source and --lesson"));
+        return bl_usage_error(error, _("Give only one of a file, --source and --lesson"));
     if (arguments->scale && !g_str_equal(arguments->scale, "fit") &&
         !g_str_equal(arguments->scale, "none"))
-        return usage_error(error, _("--scale must be fit or none"));
+        return bl_usage_error(error, _("--scale must be fit or none"));
     return check_reading(arguments, error);
 }
 

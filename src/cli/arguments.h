@@ -32,3 +32,7 @@ gboolean bl_arguments_read_setting(const BlArguments *arguments, const BlSetting
 
 /* The learner and all the settings that were given. */
 gboolean bl_arguments_apply_learner(const BlArguments *arguments, BlScene *scene, GError **error);
+
+/* Its value is taken as bytes, so that UTF-8 works in any locale. */
+void bl_add_flag(GOptionGroup *group, const char *name, char **value, const char *help,
+                 const char *placeholder);

@@ -2,12 +2,13 @@
 
 #include "cli/export-command.h"
 #include "cli/lesson-commands.h"
-#include "cli/progress.h"
+#include "cli/status-line.h"
 #include "config.h"
 #include "core/error.h"
 #include "reports/report.h"
 
 #include <glib/gi18n.h>
+#include <stdio.h>
 
 typedef struct {
     const char *name, *usage, *summary, *example;
@@ -22,14 +23,14 @@ BlExit bl_print_error(const GError *error)
 
 static BlAnalysis *analyse(const BlScene *scene)
 {
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
-    return bl_analyse(scene, (BlDemo){BL_NO_STEP, TRUE}, NULL, bl_progress_line_work(line, NULL));
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
+    return bl_analyse(scene, (BlDemo){BL_NO_STEP, TRUE}, NULL, bl_status_line_work(line, NULL));
 }
 
 static void run_trials(BlTrials *trials)
 {
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
-    bl_trials_run(trials, (int)g_get_num_processors(), bl_progress_line_work(line, NULL));
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
+    bl_trials_run(trials, (int)g_get_num_processors(), bl_status_line_work(line, NULL));
 }
 
 static gboolean run_report(BlInvocation *invocation, GError **error)
@@ -96,11 +97,9 @@ static gboolean run_bounds(BlInvocation *invocation, GError **error)
         !bl_read_count("--errors", errors ? errors : "0", 0,
                        facts.sample_size - facts.compression_size, &facts.training_errors, error))
         return FALSE;
-    if (invocation->arguments.path) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("The calculator reads no file. For the bounds on data, use report"));
-        return FALSE;
-    }
+    if (invocation->arguments.path)
+        return bl_usage_error(
+            error, _("The calculator reads no file. For the bounds on data, use report"));
     facts.sequence_length = facts.compression_size;
     facts.errors_outside = facts.training_errors;
 

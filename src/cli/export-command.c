@@ -2,8 +2,9 @@
 
 #include "cli/figure-flags.h"
 #include "cli/lesson-commands.h"
-#include "cli/progress.h"
+#include "cli/status-line.h"
 #include "core/error.h"
+#include "export/animation.h"
 #include "export/caption.h"
 #include "export/command-line.h"
 
@@ -70,12 +71,14 @@ static gboolean write_caption(const BlInvocation *invocation, const Flags *flags
 static gboolean write_export(const BlExportRequest *request, const BlDestination *destination,
                              GError **error)
 {
-    if (request->animation.kind != BL_STILL)
-        return bl_write_animation_with_progress(request, destination, error);
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
+    if (request->animation.kind != BL_STILL) {
+        bl_status_line_catch_signals(line);
+        return bl_animation_write(request, destination, bl_status_line_work(line, NULL), error);
+    }
     g_autoptr(GBytes) contents =
-        bl_export(request, bl_progress_line_work(line, bl_cache_shared()), error);
-    g_clear_pointer(&line, bl_progress_line_free);
+        bl_export(request, bl_status_line_work(line, bl_cache_shared()), error);
+    g_clear_pointer(&line, bl_status_line_free);
     return contents && bl_file_write(destination, contents, NULL, error);
 }
 
@@ -129,10 +132,8 @@ gboolean bl_run_export(BlInvocation *invocation, GError **error)
     if (!bl_invocation_parse(invocation, own, error))
         return FALSE;
     const char *id = flags.what ? flags.what : bl_figure_flags_usual_view(&flags.figure);
-    if (!id || !flags.output) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("An export needs --what and -o"));
-        return FALSE;
-    }
+    if (!id || !flags.output)
+        return bl_usage_error(error, _("An export needs --what and -o"));
     if (bl_lesson_export_find(id))
         return bl_export_lesson(invocation, bl_lesson_export_find(id), flags.output, error);
     const BlView *what = bl_exportable_find(id, error);

@@ -1,5 +1,6 @@
 #include "cli/figure-flags.h"
 
+#include "cli/arguments.h"
 #include "cli/invocation.h"
 #include "config.h"
 #include "core/error.h"
@@ -29,10 +30,8 @@ static const struct {
                        N_("Whether the figure itself has the remarks and assumptions")},
     [BL_FLAG_BOUNDS] = {"bounds", "ID,ID",
                         N_("Bounds to draw; the first is the one that is explained")},
-    [BL_FLAG_HIDE_VALUES] = {"hide-values", "ID,ID", N_("Bounds whose values are shown as “?”")},
     [BL_FLAG_LAYERS] = {"layers", "ID,ID",
                         N_("Layers to draw, such as boundary,regions,kept,margin")},
-    [BL_FLAG_RISK_AXIS] = {"risk-axis", "linear|log", N_("Scale of the list of bounds")},
     [BL_FLAG_RANGE] = {"range", "X0,X1,Y0,Y1", N_("Part of the plane to draw")},
     [BL_FLAG_STEP] = {"step", "N", N_("Stop the learner after this many steps")},
     [BL_FLAG_OVER] = {"over", "SETTING", N_("Setting that a sweep goes over")},
@@ -44,25 +43,27 @@ static const struct {
     [BL_FLAG_FRAME_RATE] = {"frame-rate", "X", N_("Frames a second in a GIF")},
 };
 
-static const BlChoice risk_axes[] = {{"linear", NULL}, {"log", NULL}, {0}};
-
 void bl_figure_flags_clear(BlFigureFlags *flags)
 {
     for (BlFigureFlag flag = 0; flag < BL_N_FIGURE_FLAGS; flag++)
         g_free(flags->texts[flag]);
+    for (int i = 0; bl_view_field_at(i); i++)
+        g_free(flags->fields[i]);
     g_strfreev(flags->dials);
 }
 
 void bl_figure_flags_add(BlFigureFlags *flags, GOptionContext *context)
 {
     GOptionGroup *group = g_option_context_get_main_group(context);
-    /* Values are taken as bytes, so that a UTF-8 title works in any locale. */
     for (BlFigureFlag flag = 0; flag < BL_N_FIGURE_FLAGS; flag++)
-        g_option_group_add_entries(
-            group, (const GOptionEntry[]){{described[flag].name, 0, 0, G_OPTION_ARG_FILENAME,
-                                           &flags->texts[flag], described[flag].help,
-                                           described[flag].placeholder},
-                                          G_OPTION_ENTRY_NULL});
+        bl_add_flag(group, described[flag].name, &flags->texts[flag], described[flag].help,
+                    described[flag].placeholder);
+    for (int i = 0; bl_view_field_at(i); i++) {
+        const BlViewField *field = bl_view_field_at(i);
+        if (field->flag.name)
+            bl_add_flag(group, field->flag.name, &flags->fields[i], field->flag.help,
+                        field->flag.placeholder);
+    }
     const GOptionEntry others[] = {
         {"greyscale", 0, 0, G_OPTION_ARG_NONE, &flags->greyscale,
          N_("No colour: lines differ by dash and marker"), NULL},
@@ -83,12 +84,6 @@ const char *bl_figure_flags_usual_view(const BlFigureFlags *flags)
            : g_str_equal(animated, bl_animation_kinds[BL_ANIMATE_LIFT].id)
                ? bl_view_feature_space.id
                : bl_view_boundary.id;
-}
-
-static gboolean refuse(GError **error, const char *message)
-{
-    g_set_error_literal(error, BL_ERROR, BL_ERROR_USAGE, message);
-    return FALSE;
 }
 
 /* This and the next two leave the value alone if the flag is not given. */
@@ -171,13 +166,13 @@ static gboolean check_companions(const BlFigureFlags *flags, const BlView *what,
     char *const *texts = flags->texts;
     for (BlFigureFlag flag = 0; flag < BL_N_FIGURE_FLAGS; flag++)
         if (texts[flag] && !g_utf8_validate(texts[flag], -1, NULL))
-            return refuse(error, _("Names on the command line must be UTF-8"));
+            return bl_usage_error(error, _("Names on the command line must be UTF-8"));
     if (texts[BL_FLAG_OVER] && what->needs.trials != BL_SWEEP)
-        return refuse(error, _("--over needs --what sweep"));
+        return bl_usage_error(error, _("--over needs --what sweep"));
     if (texts[BL_FLAG_VALUES] && !texts[BL_FLAG_OVER] && !texts[BL_FLAG_ANIMATE])
-        return refuse(error, _("--values needs --over, or --animate with a setting"));
+        return bl_usage_error(error, _("--values needs --over, or --animate with a setting"));
     if ((texts[BL_FLAG_FRAMES] || texts[BL_FLAG_FRAME_RATE]) && !texts[BL_FLAG_ANIMATE])
-        return refuse(error, _("--frames and --frame-rate need --animate"));
+        return bl_usage_error(error, _("--frames and --frame-rate need --animate"));
     return TRUE;
 }
 
@@ -193,23 +188,19 @@ gboolean bl_figure_flags_read_page(const BlFigureFlags *flags, BlExportRequest *
                      &request->animation.rate, error);
 }
 
-/* `first`, unless NULL, receives the first of them. */
-static gboolean read_bounds(const char *list, BlSet *bounds, int *first, GError **error)
+static gboolean read_bounds(const char *list, BlViewState *state, GError **error)
 {
-    g_auto(GStrv) ids = g_strsplit(*list || !first ? list : ",", ",", -1);
-    *bounds = 0;
+    g_auto(GStrv) ids = g_strsplit(*list ? list : ",", ",", -1);
+    state->starred = 0;
+    state->starred_only = TRUE;
     for (int i = 0; ids[i]; i++) {
-        const int index = bl_bound_index(g_strstrip(ids[i]));
-        if (index < 0) {
-            g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                        _("There is no bound “%s”. A report lists the ids of all the bounds"),
-                        ids[i]);
-            return FALSE;
-        }
-        bl_set_put(bounds, index, TRUE);
-        if (first && i == 0)
-            *first = index;
+        if (bl_bound_index(g_strstrip(ids[i])) < 0)
+            return bl_usage_error(
+                error, _("There is no bound “%s”. A report lists the ids of all the bounds"),
+                ids[i]);
+        bl_set_put(&state->starred, bl_bound_index(ids[i]), TRUE);
     }
+    state->selected = bl_bound_index(ids[0]);
     return TRUE;
 }
 
@@ -223,11 +214,9 @@ static gboolean read_layers(const char *list, BlViewState *state, GError **error
     }
     for (int i = 0; ids[i]; i++) {
         const int index = bl_set_index(bl_drawable_id_at, g_strstrip(ids[i]));
-        if (index < 0) {
-            g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                        _("There is no layer “%s”. The layers are %s"), ids[i], known->str);
-            return FALSE;
-        }
+        if (index < 0)
+            return bl_usage_error(error, _("There is no layer “%s”. The layers are %s"), ids[i],
+                                  known->str);
         bl_view_state_set_drawn(state, index, TRUE);
     }
     return TRUE;
@@ -239,13 +228,13 @@ static gboolean read_state(const BlFigureFlags *flags, BlViewState *state, GErro
     for (int i = 0; flags->dials && flags->dials[i]; i++)
         if (!bl_dials_assign(&state->dials, flags->dials[i], error))
             return FALSE;
-    state->starred_only |= texts[BL_FLAG_BOUNDS] != NULL;
-    return (!texts[BL_FLAG_BOUNDS] ||
-            read_bounds(texts[BL_FLAG_BOUNDS], &state->starred, &state->selected, error)) &&
-           (!texts[BL_FLAG_HIDE_VALUES] ||
-            read_bounds(texts[BL_FLAG_HIDE_VALUES], &state->hidden_bounds, NULL, error)) &&
-           (!texts[BL_FLAG_LAYERS] || read_layers(texts[BL_FLAG_LAYERS], state, error)) &&
-           read_choice(flags, BL_FLAG_RISK_AXIS, risk_axes, G_MAXINT, &state->logarithmic, error);
+    for (int i = 0; bl_view_field_at(i); i++) {
+        g_autofree char *text = flags->fields[i] ? g_utf8_make_valid(flags->fields[i], -1) : NULL;
+        if (text && !bl_view_field_parse(bl_view_field_at(i), state, text, error))
+            return FALSE;
+    }
+    return (!texts[BL_FLAG_BOUNDS] || read_bounds(texts[BL_FLAG_BOUNDS], state, error)) &&
+           (!texts[BL_FLAG_LAYERS] || read_layers(texts[BL_FLAG_LAYERS], state, error));
 }
 
 static gboolean read_range(const char *list, BlExportRequest *request, GError **error)
@@ -260,12 +249,14 @@ static gboolean read_range(const char *list, BlExportRequest *request, GError **
     const BlBox box = {bl_frame_from_data(frame, (BlVec){limits[0], limits[2]}),
                        bl_frame_from_data(frame, (BlVec){limits[1], limits[3]})};
     if (!is_valid || limits[0] >= limits[1] || limits[2] >= limits[3])
-        return refuse(error, _("--range needs four numbers, as in -1,1,0,0.5: the least and the "
-                               "greatest x, and then the same for y"));
+        return bl_usage_error(error,
+                              _("--range needs four numbers, as in -1,1,0,0.5: the least and the "
+                                "greatest x, and then the same for y"));
     const double farthest = MAX(MAX(-box.min.x, box.max.x), MAX(-box.min.y, box.max.y));
     if (farthest > BL_MAX_COORDINATE ||
         MIN(box.max.x - box.min.x, box.max.y - box.min.y) < 1e-6 * MAX(farthest, 1))
-        return refuse(error, _("--range is too small, or too far from the points, to be drawn"));
+        return bl_usage_error(error,
+                              _("--range is too small, or too far from the points, to be drawn"));
     request->zoomed = TRUE;
     request->zoom = box;
     return TRUE;
@@ -279,7 +270,8 @@ static gboolean read_animation(const BlFigureFlags *flags, BlExportRequest *requ
     read_choice(flags, BL_FLAG_ANIMATE, bl_animation_kinds, BL_ANIMATE_SETTING, &kind, NULL);
     animation->kind = kind;
     if (kind != BL_ANIMATE_SETTING)
-        return !values || refuse(error, _("--values needs --over, or --animate with a setting"));
+        return !values ||
+               bl_usage_error(error, _("--values needs --over, or --animate with a setting"));
     if (!bl_sweep_parse(&animation->sweep, request->scene, flags->texts[BL_FLAG_ANIMATE], values,
                         error)) {
         g_prefix_error_literal(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "export/export.h"
+#include "views/view-fields.h"
 
 typedef enum {
     BL_FLAG_PRESET,
@@ -14,9 +15,7 @@ typedef enum {
     BL_FLAG_LEGEND,
     BL_FLAG_NOTES,
     BL_FLAG_BOUNDS,
-    BL_FLAG_HIDE_VALUES,
     BL_FLAG_LAYERS,
-    BL_FLAG_RISK_AXIS,
     BL_FLAG_RANGE,
     BL_FLAG_STEP,
     BL_FLAG_OVER,
@@ -28,7 +27,9 @@ typedef enum {
 } BlFigureFlag;
 
 typedef struct {
-    char *texts[BL_N_FIGURE_FLAGS]; /* NULL where the flag is not given */
+    char *texts[BL_N_FIGURE_FLAGS];
+    char *fields[BL_MAX_VIEW_FIELDS];
+    /* by the index of a BlViewField */ /* NULL where the flag is not given */
     GStrv dials;
     gboolean greyscale, reconstruct;
 } BlFigureFlags;

@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
 
-#include "cli/progress.h"
+#include "cli/status-line.h"
 #include "config.h"
 #include "core/error.h"
 
@@ -14,9 +14,7 @@ gboolean bl_print(char *owned, GError **error)
     g_autofree char *text = owned;
     if (fputs(text, stdout) != EOF && fflush(stdout) == 0)
         return TRUE;
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("Could not write the output: %s"),
-                g_strerror(errno));
-    return FALSE;
+    return bl_data_error(error, _("Could not write the output: %s"), g_strerror(errno));
 }
 
 gboolean bl_invocation_parse(BlInvocation *invocation, const GOptionEntry *own, GError **error)
@@ -39,15 +37,13 @@ gboolean bl_invocation_parse_with_json(BlInvocation *invocation, GError **error)
 
 gboolean bl_invocation_open(BlInvocation *invocation, GError **error)
 {
-    if (!bl_arguments_name_input(&invocation->arguments)) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("Give a data file, a scene, - for standard input, or --source NAME"));
-        return FALSE;
-    }
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
+    if (!bl_arguments_name_input(&invocation->arguments))
+        return bl_usage_error(
+            error, _("Give a data file, a scene, - for standard input, or --source NAME"));
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
     if (!bl_arguments_open(&invocation->arguments, &invocation->opened, error))
         return FALSE;
-    g_clear_pointer(&line, bl_progress_line_free);
+    g_clear_pointer(&line, bl_status_line_free);
     for (guint i = 0; i < invocation->opened.notes->len; i++)
         fprintf(stderr, "boundlab: %s\n", (const char *)invocation->opened.notes->pdata[i]);
     return TRUE;
@@ -61,7 +57,5 @@ gboolean bl_read_count(const char *flag, const char *text, int least, int most, 
         *count = (int)value;
         return TRUE;
     }
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s needs a whole number from %d to %d"), flag,
-                least, most);
-    return FALSE;
+    return bl_usage_error(error, _("%s needs a whole number from %d to %d"), flag, least, most);
 }

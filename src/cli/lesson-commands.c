@@ -1,6 +1,6 @@
 #include "cli/lesson-commands.h"
 
-#include "cli/progress.h"
+#include "cli/status-line.h"
 #include "config.h"
 #include "core/error.h"
 #include "export/booklet.h"
@@ -10,12 +10,6 @@
 #include "lessons/course.h"
 
 #include <glib/gi18n.h>
-
-static gboolean usage_error(GError **error, const char *message)
-{
-    g_set_error_literal(error, BL_ERROR, BL_ERROR_USAGE, message);
-    return FALSE;
-}
 
 static json_t *lesson_json(const BlLesson *lesson)
 {
@@ -33,7 +27,7 @@ gboolean bl_run_lessons(BlInvocation *invocation, GError **error)
     if (!bl_invocation_parse_with_json(invocation, error))
         return FALSE;
     if (invocation->arguments.path)
-        return usage_error(error, _("This subcommand reads no file"));
+        return bl_usage_error(error, _("This subcommand reads no file"));
     g_auto(GStrv) ids = bl_course_ids();
     g_autoptr(json_t) lessons = json_array();
     g_autoptr(GString) text = g_string_new(NULL);
@@ -52,7 +46,7 @@ gboolean bl_run_lessons(BlInvocation *invocation, GError **error)
 static gboolean open_lesson(BlInvocation *invocation, GError **error)
 {
     if (!invocation->arguments.path && !invocation->arguments.lesson)
-        return usage_error(error, _("Give a lesson’s file, or --lesson ID"));
+        return bl_usage_error(error, _("Give a lesson’s file, or --lesson ID"));
     if (!bl_invocation_open(invocation, error))
         return FALSE;
     if (!invocation->opened.lesson)
@@ -75,11 +69,11 @@ gboolean bl_run_check(BlInvocation *invocation, GError **error)
     };
     if (!bl_invocation_parse(invocation, own, error) || !open_lesson(invocation, error))
         return FALSE;
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
     g_autoptr(BlLessonCheck) check =
         bl_lesson_check(invocation->opened.lesson, invocation->arguments.path != NULL,
-                        bl_progress_line_work(line, bl_cache_shared()));
-    g_clear_pointer(&line, bl_progress_line_free);
+                        bl_status_line_work(line, bl_cache_shared()));
+    g_clear_pointer(&line, bl_status_line_free);
     print_all(check->warnings);
     print_all(check->failures);
     if (check->failures->len == 0)
@@ -87,11 +81,10 @@ gboolean bl_run_check(BlInvocation *invocation, GError **error)
             g_strdup_printf(_("Nothing fails. Claims, tasks and live values tested: %d\n"),
                             check->tested),
             error);
-    g_set_error(
-        error, BL_ERROR, BL_ERROR_DATA,
+    return bl_data_error(
+        error,
         ngettext("The lesson has %d fault", "The lesson has %d faults", check->failures->len),
         (int)check->failures->len);
-    return FALSE;
 }
 
 static gboolean has_extension(const char *name, const char *extension)
@@ -109,13 +102,13 @@ static gboolean mark_to(const BlOpened *opened, char **paths, const char *output
     }
     g_autoptr(GFile) file = bl_file_for_path(output);
     const BlDestination destination = {.file = file, .inputs = opened->inputs};
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
     g_autoptr(BlMarking) marking =
         bl_destination_check(&destination, error)
-            ? bl_mark(opened->lesson, files, NULL, bl_progress_line_work(line, bl_cache_shared()),
+            ? bl_mark(opened->lesson, files, NULL, bl_status_line_work(line, bl_cache_shared()),
                       error)
             : NULL;
-    g_clear_pointer(&line, bl_progress_line_free);
+    g_clear_pointer(&line, bl_status_line_free);
     if (!marking)
         return FALSE;
     g_autofree char *summary = bl_marking_summary(marking);
@@ -143,10 +136,10 @@ gboolean bl_run_mark(BlInvocation *invocation, GError **error)
         return FALSE;
     const int first = arguments->lesson ? 0 : 1;
     if (!paths || !paths[first] || !output)
-        return usage_error(error,
-                           _("Marking needs a lesson, at least one hand-in or folder, and -o"));
+        return bl_usage_error(error,
+                              _("Marking needs a lesson, at least one hand-in or folder, and -o"));
     if (!has_extension(output, ".csv") && !has_extension(output, ".pdf"))
-        return usage_error(error, _("The output’s name must end in .csv or .pdf"));
+        return bl_usage_error(error, _("The output’s name must end in .csv or .pdf"));
     if (!arguments->lesson)
         arguments->path = g_strdup(paths[0]);
     return open_lesson(invocation, error) &&
@@ -156,23 +149,20 @@ gboolean bl_run_mark(BlInvocation *invocation, GError **error)
 gboolean bl_export_lesson(BlInvocation *invocation, const BlLessonExport *what, const char *output,
                           GError **error)
 {
-    if (!has_extension(output, what->extension)) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("To export “%s”, the file’s name must end in one of %s"), what->id,
-                    what->extension);
-        return FALSE;
-    }
+    if (!has_extension(output, what->extension))
+        return bl_usage_error(error, _("To export “%s”, the file’s name must end in one of %s"),
+                              what->id, what->extension);
     if (!open_lesson(invocation, error))
         return FALSE;
     g_autoptr(GFile) file = bl_file_for_path(output);
     g_autofree char *name = bl_file_display_name(file);
     const BlDestination destination = {.file = file, .inputs = invocation->opened.inputs};
-    g_autoptr(BlProgressLine) line = bl_progress_line_new();
+    g_autoptr(BlStatusLine) line = bl_status_line_new();
     g_autoptr(GBytes) contents =
         bl_destination_check(&destination, error)
             ? what->write(invocation->opened.lesson, name,
-                          bl_progress_line_work(line, bl_cache_shared()), error)
+                          bl_status_line_work(line, bl_cache_shared()), error)
             : NULL;
-    g_clear_pointer(&line, bl_progress_line_free);
+    g_clear_pointer(&line, bl_status_line_free);
     return contents && bl_file_write(&destination, contents, NULL, error);
 }

@@ -6,7 +6,7 @@ cli_sources = files(
   'invocation.c',
   'lesson-commands.c',
   'opening.c',
-  'progress.c',
+  'status-line.c',
 )
 cli_needs = [export, reports]
 cli = declare_dependency(

@@ -23,12 +23,6 @@ void bl_opened_clear(BlOpened *opened)
     g_clear_pointer(&opened->undecided, bl_table_unref);
 }
 
-static gboolean usage_error(GError **error, const char *message)
-{
-    g_set_error_literal(error, BL_ERROR, BL_ERROR_USAGE, message);
-    return FALSE;
-}
-
 static void note_unused_flags(const BlArguments *arguments, BlOpened *opened)
 {
     const BlScene *scene = opened->page.scene;
@@ -105,9 +99,10 @@ static gboolean add_test(const BlArguments *arguments, gboolean spent, BlOpened 
     if (!input)
         return prefix_path(arguments->test, error);
     if (input->lesson || (input->page.scene && data->projection)) {
-        usage_error(error, input->lesson ? _("A lesson cannot be a test set")
-                                         : _("Principal components need a test file with the same "
-                                             "columns, and not a scene"));
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    input->lesson ? _("A lesson cannot be a test set")
+                                  : _("Principal components need a test file with the same "
+                                      "columns, and not a scene"));
         return prefix_path(arguments->test, error);
     }
     if (input->page.scene) {
@@ -159,7 +154,8 @@ static gboolean draw_from_input(const BlArguments *arguments, BlOpened *opened, 
     g_clear_object(&opened->file);
     g_clear_pointer(&opened->etag, g_free);
     if (opened->lesson) {
-        usage_error(error, _("This is a lesson, and not a file of points"));
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    _("This is a lesson, and not a file of points"));
         return prefix_path(arguments->path, error);
     }
     const double gap = bl_settings_get(&data->settings, &bl_setting_gap);
@@ -193,8 +189,8 @@ static gboolean remap(const BlArguments *arguments, BlPage *page, BlOpened *open
     const BlData *data = &page->scene->data;
     BlChoices choices = choices_of(arguments);
     if (choices.projects && !data->backing.table)
-        return usage_error(error,
-                           _("--project needs a data file, or a scene that has kept its table"));
+        return bl_usage_error(error,
+                              _("--project needs a data file, or a scene that has kept its table"));
     if (!data->backing.table ||
         !(arguments->test || arguments->unlabelled ? choices.projects : makes_a_choice(&choices)))
         return TRUE;
@@ -224,7 +220,7 @@ static gboolean open_source(const BlArguments *arguments, const BlSource *source
     if (!source || !bl_distribution_check(bl_distribution(source, &scene->data.settings), error))
         return FALSE;
     if (scale_of(arguments) == BL_SCALE_FIT && source != &bl_source_population)
-        return usage_error(error, _("A source is already on [−1, 1]², so it cannot be scaled"));
+        return bl_usage_error(error, _("A source is already on [−1, 1]², so it cannot be scaled"));
     /* A new seed alone does not replace edited points, as it may be meant for the hold-out. */
     gboolean redraw = source != scene->data.source;
     for (int i = 0; bl_setting_at(i); i++)
@@ -264,11 +260,9 @@ static gboolean open_lesson(const BlArguments *arguments, const BlLesson *lesson
 {
     gint64 number = 1;
     if (arguments->page && !g_ascii_string_to_signed(arguments->page, 10, 1,
-                                                     bl_lesson_page_count(lesson), &number, NULL)) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s needs a whole number from %d to %d"),
-                    "--page", 1, bl_lesson_page_count(lesson));
-        return FALSE;
-    }
+                                                     bl_lesson_page_count(lesson), &number, NULL))
+        return bl_usage_error(error, _("%s needs a whole number from %d to %d"), "--page", 1,
+                              bl_lesson_page_count(lesson));
     g_auto(BlPage) page = bl_lesson_model_page(lesson, (int)number - 1, NULL);
     page.view.awaits_answer &= lesson->is_homework; /* otherwise the answers are in the file */
     opened->lesson = bl_lesson_ref(lesson);
@@ -363,7 +357,7 @@ gboolean bl_arguments_open(const BlArguments *arguments, BlOpened *opened, GErro
         (arguments->unlabelled && !add_unlabelled(arguments, opened, error)))
         return FALSE;
     if (arguments->page && !opened->lesson)
-        return usage_error(error, _("--page needs a lesson"));
+        return bl_usage_error(error, _("--page needs a lesson"));
     settle_repeats(arguments->repeats, opened);
     declare_tuned(arguments->tuned, &opened->page);
     note_unused_flags(arguments, opened);

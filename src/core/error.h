@@ -12,3 +12,8 @@ typedef enum {
 } BlErrorCode;
 
 GQuark bl_error_quark(void);
+
+/* These set the error from a format, and are FALSE. */
+#define bl_data_error(error, ...) (g_set_error(error, BL_ERROR, BL_ERROR_DATA, __VA_ARGS__), FALSE)
+#define bl_usage_error(error, ...)                                                                 \
+    (g_set_error(error, BL_ERROR, BL_ERROR_USAGE, __VA_ARGS__), FALSE)

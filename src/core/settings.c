@@ -51,8 +51,7 @@ gboolean bl_setting_check(const BlSetting *setting, double value, GError **error
         return TRUE;
     g_autofree char *range = describe_range(setting);
     /* Translators: a setting's name, then a phrase such as "a number from 0 to 1". */
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("%s must be %s"), setting->key, range);
-    return FALSE;
+    return bl_usage_error(error, _("%s must be %s"), setting->key, range);
 }
 
 static double read_value(const BlSetting *setting, const char *text)

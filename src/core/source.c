@@ -151,9 +151,8 @@ gboolean bl_distribution_check(BlDistribution distribution, GError **error)
 {
     if (distribution.gap <= distribution.source->max_gap)
         return TRUE;
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("The gap of “%s” can be at most %g"),
-                distribution.source->id, distribution.source->max_gap);
-    return FALSE;
+    return bl_usage_error(error, _("The gap of “%s” can be at most %g"), distribution.source->id,
+                          distribution.source->max_gap);
 }
 
 double bl_distribution_density(BlDistribution distribution, BlVec at)

@@ -1,6 +1,7 @@
 #include "export/animation.h"
 
 #include "core/error.h"
+#include "core/meter.h"
 #include "export/frames.h"
 #include "io/staging.h"
 
@@ -18,7 +19,6 @@ typedef struct {
     const BlExportRequest *request;
     BlFrames frames;
     BlWork work;
-    BlAnimationProgress *progress;
     /* What keeps the frames in one place: */
     GHashTable *steady;
     GBytes *first_layout;
@@ -40,20 +40,6 @@ static void clear_film(Film *film)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Film, clear_film)
-
-char *bl_animation_describe_progress(const BlAnimationProgress *progress, double *share)
-{
-    const int frames = g_atomic_int_get(&progress->frames);
-    const int measured = g_atomic_int_get(&progress->measured);
-    const int drawn = g_atomic_int_get(&progress->drawn);
-    if (share)
-        *share = frames > 0 ? (measured + drawn) / (2.0 * frames) : 0;
-    if (frames == 0)
-        return g_strdup(_("Training…"));
-    return measured < frames
-               ? g_strdup_printf(_("Laying out frame %d of %d"), measured + 1, frames)
-               : g_strdup_printf(_("Drawing frame %d of %d"), MIN(drawn + 1, frames), frames);
-}
 
 gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const BlScene *scene,
                                  GError **error)
@@ -106,11 +92,11 @@ static gboolean check_size(const BlImageOptions *image, BlFormatId format, int f
     const double megapixels = frames * image->width * height * resolution * resolution / 1e6;
     if (megapixels <= BL_MAX_ANIMATION_MEGAPIXELS)
         return bl_image_options_check(image, format, error);
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                _("%d frames of this size are more than the limit of %d million pixels in all. "
-                  "Take fewer frames, or smaller ones"),
-                frames, BL_MAX_ANIMATION_MEGAPIXELS);
-    return FALSE;
+    return bl_usage_error(
+        error,
+        _("%d frames of this size are more than the limit of %d million pixels in all. "
+          "Take fewer frames, or smaller ones"),
+        frames, BL_MAX_ANIMATION_MEGAPIXELS);
 }
 
 static gboolean plan(BlFrames *frames, const BlExportRequest *request, const BlWork *work,
@@ -147,9 +133,12 @@ static BlFigure figure_of(const Film *film, const BlFrameContent *content)
 /* Finds the axes, margins, font size and height that suit every frame. */
 static gboolean measure(Film *film, GError **error)
 {
+    bl_meter_begin(film->work.cancellable, N_("Laying out the frames"));
     film->image = film->request->image;
     film->magnification = INFINITY;
     for (int index = 0; index < film->frames.count; index++) {
+        g_auto(BlMeterPart) part G_GNUC_UNUSED =
+            bl_meter_step(film->work.cancellable, index, film->frames.count);
         g_auto(BlFrameContent) content = {0};
         if (!bl_frames_prepare(&film->frames, index, &film->work, &content, error))
             return FALSE;
@@ -162,7 +151,6 @@ static gboolean measure(Film *film, GError **error)
         film->magnification = MIN(film->magnification, fit.magnification);
         if (!check_size(&film->image, film->request->format, film->frames.count, error))
             return FALSE;
-        g_atomic_int_inc(&film->progress->measured);
     }
     return TRUE;
 }
@@ -173,6 +161,8 @@ static gboolean print(const Film *film, int first, int count, GOutputStream *str
     BlPrinter *printer =
         bl_printer_new(&film->image, film->request->format, stream, film->work.cancellable);
     for (int index = first; index < first + count; index++) {
+        g_auto(BlMeterPart) part G_GNUC_UNUSED =
+            bl_meter_step(film->work.cancellable, index, film->frames.count);
         g_auto(BlFrameContent) content = {0};
         if (!bl_frames_prepare(&film->frames, index, &film->work, &content, error)) {
             bl_printer_finish(printer, NULL);
@@ -183,7 +173,6 @@ static gboolean print(const Film *film, int first, int count, GOutputStream *str
                             &(BlPrintedPage){bl_figure_draw, &figure, index, film->magnification,
                                              bl_frames_seconds(&film->frames, index)}))
             break;
-        g_atomic_int_inc(&film->progress->drawn);
     }
     return bl_printer_finish(printer, error) && g_output_stream_close(stream, NULL, error);
 }
@@ -214,6 +203,7 @@ static gboolean write_files(Film *film, GFile *folder, const char *name, int fil
     g_autoptr(BlStaging) staging = bl_staging_new(folder, error);
     if (!staging || !measure(film, error))
         return FALSE;
+    bl_meter_begin(film->work.cancellable, N_("Drawing the frames"));
     for (int index = 0; index < files; index++) {
         g_autofree char *own_name = name_of_frame(name, index);
         g_autoptr(GOutputStream) stream = bl_staging_create(staging, own_name, error);
@@ -224,7 +214,7 @@ static gboolean write_files(Film *film, GFile *folder, const char *name, int fil
 }
 
 gboolean bl_animation_write(const BlExportRequest *request, const BlDestination *destination,
-                            BlAnimationProgress *progress, const BlWork *work, GError **error)
+                            const BlWork *work, GError **error)
 {
     g_autofree char *name = g_file_get_basename(destination->file);
     if (!bl_format_is_picture(request->format) ||
@@ -238,11 +228,11 @@ gboolean bl_animation_write(const BlExportRequest *request, const BlDestination 
     g_auto(Film) film = {.request = request,
                          .frames = {.request = request},
                          .work = {bl_cache_new(CACHE_BUDGET), work->cancellable, FALSE},
-                         .progress = progress,
+
                          .steady = new_steady()};
     if (!plan(&film.frames, request, &film.work, error))
         return FALSE;
-    g_atomic_int_set(&progress->frames, film.frames.count);
+
     const int files = bl_name_is_numbered(name) ? film.frames.count : 1;
     if (!check_destinations(destination, name, files, error) ||
         !check_last_frame(&film.frames, &film.work, error))

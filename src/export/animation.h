@@ -12,14 +12,6 @@
 /* By BlAnimationKind, up to those of settings. */
 extern const BlChoice bl_animation_kinds[BL_ANIMATE_SETTING];
 
-/* Another thread may read these with g_atomic_int_get. Each frame is measured, and then drawn. */
-typedef struct {
-    int frames, measured, drawn;
-} BlAnimationProgress;
-
-/* In words. `share`, unless NULL, receives it as a number from 0 to 1. */
-char *bl_animation_describe_progress(const BlAnimationProgress *progress, double *share);
-
 /* Whether this view of this scene can have that kind of animation. It trains nothing. */
 gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const BlScene *scene,
                                  GError **error);
@@ -28,7 +20,7 @@ gboolean bl_name_is_numbered(const char *name);
 
 /* To a GIF, a PDF or numbered files, in constant memory. It blocks, and writes all or nothing. */
 gboolean bl_animation_write(const BlExportRequest *request, const BlDestination *destination,
-                            BlAnimationProgress *progress, const BlWork *work, GError **error);
+                            const BlWork *work, GError **error);
 /* A preview of the frame that is this share of the way through. `frames` receives their number. */
 GBytes *bl_animation_preview(const BlExportRequest *request, double share, const BlWork *work,
                              int *frames, GError **error);

@@ -27,7 +27,9 @@ static void add_origin(GString *caption, const BlData *data)
     g_autofree char *file = data->names[BL_NAME_FILE]
                                 ? bl_text_one_line(data->names[BL_NAME_FILE], LONGEST_NAME)
                                 : NULL;
-    if (data->source == &bl_source_population)
+    if (data->source && data->edited)
+        add(caption, _("Points: %d, from a sample that was then edited."), count);
+    else if (data->source == &bl_source_population)
         add(caption, _("Points: %d, drawn with replacement from a population of %d, with seed %d."),
             count, data->population->count, seed);
     else if (data->source)

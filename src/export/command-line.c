@@ -4,7 +4,7 @@
 #include "io/number.h"
 #include "study/hindsight.h"
 #include "views/registry.h"
-#include "views/set-names.h"
+#include "views/view-fields.h"
 
 /* Double quotes work in Windows's Command Prompt too. They serve unless a shell would read
  * something within them. */
@@ -144,12 +144,15 @@ static void add_view(GStrvBuilder *words, const BlExportRequest *request, gboole
     const char *tuned = bl_scene_tuned(request->scene, bl_bound_at(card));
     if (tuned ? !in_full : state->selected_late && state->selected != BL_LEADING_BOUND)
         add(words, "tuned", tuned ? tuned : BL_TUNED_BOUND);
-    if (state->hidden_bounds)
-        add_bounds(words, "hide-values", -1, state->hidden_bounds);
+    const BlViewState initial = bl_view_state_initial();
+    for (int i = 0; bl_view_field_at(i); i++) {
+        const BlViewField *field = bl_view_field_at(i);
+        g_autofree char *value = field->flag.name ? bl_view_field_format(field, state) : NULL;
+        if (value && bl_view_field_differs(field, state, &initial))
+            add(words, field->flag.name, value);
+    }
     if (state->hidden_layers || state->overlays || !state->shows_ideal || in_full)
         add_layers(words, state);
-    if (what->needs.bounds && what->placing.scrolls && state->logarithmic)
-        add(words, "risk-axis", "log");
     for (const BlDial *const *dials = what->needs.dials; dials && *dials; dials++) {
         const BlSetting *dial = &(*dials)->setting;
         g_autofree char *value = value_text(dial, bl_dial_get(&state->dials, *dials));

@@ -148,9 +148,8 @@ gboolean bl_exportable_format_for(const BlView *what, const char *name, BlFormat
         }
         g_string_append_printf(offered, "%s%s", offered->len ? ", " : "", formats[id].extension);
     }
-    g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                _("To export “%s”, the file’s name must end in one of %s"), what->id, offered->str);
-    return FALSE;
+    return bl_usage_error(error, _("To export “%s”, the file’s name must end in one of %s"),
+                          what->id, offered->str);
 }
 
 static BlTrials *finished_trials(const BlExportRequest *request, const BlWork *work, GError **error)

@@ -3,19 +3,19 @@
 #include "export/booklet.h"
 #include "lessons/lesson-file.h"
 
-static GBytes *write_handout(const BlLesson *lesson, G_GNUC_UNUSED const char *name,
+static GBytes *write_handout(gconstpointer lesson, G_GNUC_UNUSED const char *name,
                              const BlWork *work, GError **error)
 {
     return bl_handout_pdf(lesson, work, error);
 }
 
-static GBytes *write_whole(const BlLesson *lesson, const char *name,
-                           G_GNUC_UNUSED const BlWork *work, GError **error)
+static GBytes *write_whole(gconstpointer lesson, const char *name, G_GNUC_UNUSED const BlWork *work,
+                           GError **error)
 {
     return bl_lesson_write_copy(lesson, name, error);
 }
 
-static GBytes *write_student_copy(const BlLesson *lesson, G_GNUC_UNUSED const char *name,
+static GBytes *write_student_copy(gconstpointer lesson, G_GNUC_UNUSED const char *name,
                                   G_GNUC_UNUSED const BlWork *work, GError **error)
 {
     return bl_lesson_write_student_copy(lesson, error);

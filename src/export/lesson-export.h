@@ -6,7 +6,7 @@
 typedef struct {
     const char *id, *extension;
     /* `name` is that of the file to be written. */
-    GBytes *(*write)(const BlLesson *lesson, const char *name, const BlWork *work, GError **error);
+    GBytes *(*write)(gconstpointer lesson, const char *name, const BlWork *work, GError **error);
 } BlLessonExport;
 
 #define BL_LESSON_EXPORT_IDS "handout, lesson, student-copy"

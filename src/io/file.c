@@ -103,11 +103,9 @@ GBytes *bl_standard_input_read(GError **error)
 gboolean bl_destination_check(const BlDestination *destination, GError **error)
 {
     for (guint i = 0; destination->inputs && i < destination->inputs->len; i++) {
-        if (bl_file_is_same(destination->file, destination->inputs->pdata[i])) {
-            g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                        _("That would overwrite the data file. Choose another name"));
-            return FALSE;
-        }
+        if (bl_file_is_same(destination->file, destination->inputs->pdata[i]))
+            return bl_data_error(error,
+                                 _("That would overwrite the data file. Choose another name"));
     }
     const GFileType type = g_file_query_file_type(destination->file, G_FILE_QUERY_INFO_NONE, NULL);
     g_autofree char *name = bl_file_display_name(destination->file);

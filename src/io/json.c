@@ -33,6 +33,10 @@ json_t *bl_json_setting(const BlSetting *setting, double value)
 
 static json_t *convert(GVariant *variant)
 {
+    if (g_variant_is_of_type(variant, G_VARIANT_TYPE_BOOLEAN))
+        return json_boolean(g_variant_get_boolean(variant));
+    if (g_variant_is_of_type(variant, G_VARIANT_TYPE_STRING))
+        return json_string(g_variant_get_string(variant, NULL));
     if (g_variant_is_of_type(variant, G_VARIANT_TYPE_INT32))
         return json_integer(g_variant_get_int32(variant));
     if (g_variant_is_of_type(variant, G_VARIANT_TYPE_DOUBLE))

@@ -32,9 +32,8 @@ static gboolean append(GByteArray *contents, const guint8 *block, gsize size, gs
 {
     if (size > *room) {
         *room = 0;
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("Unpacked, it is larger than the limit of %d MB"), BL_MAX_FILE_MEGABYTES);
-        return FALSE;
+        return bl_data_error(error, _("Unpacked, it is larger than the limit of %d MB"),
+                             BL_MAX_FILE_MEGABYTES);
     }
     *room -= size;
     g_byte_array_append(contents, block, (guint)size);

@@ -13,21 +13,17 @@ const char *bl_learner_limit_name(const BlLearner *learner)
 
 static gboolean check_limits(const BlLearner *learner, const BlSample *sample, GError **error)
 {
-    if (sample->count > learner->max_points) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("%s takes at most %d points, and this sample has %d"),
-                    bl_learner_limit_name(learner), learner->max_points, sample->count);
-        return FALSE;
-    }
+    if (sample->count > learner->max_points)
+        return bl_data_error(error, _("%s takes at most %d points, and this sample has %d"),
+                             bl_learner_limit_name(learner), learner->max_points, sample->count);
     for (int i = 0; i < sample->count; i++) {
         const BlVec at = sample->points[i].at;
-        if (!(fabs(at.x) <= BL_MAX_COORDINATE && fabs(at.y) <= BL_MAX_COORDINATE)) {
-            g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                        _("Learners take coordinates up to ±%g, and point %d lies further out. "
-                          "Scale the data to fit"),
-                        BL_MAX_COORDINATE, i + 1);
-            return FALSE;
-        }
+        if (!(fabs(at.x) <= BL_MAX_COORDINATE && fabs(at.y) <= BL_MAX_COORDINATE))
+            return bl_data_error(
+                error,
+                _("Learners take coordinates up to ±%g, and point %d lies further out. "
+                  "Scale the data to fit"),
+                BL_MAX_COORDINATE, i + 1);
     }
     return TRUE;
 }

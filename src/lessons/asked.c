@@ -1,5 +1,8 @@
 #include "lessons/asked.h"
 
+#include "lessons/judge.h"
+#include "scenes/view-json.h"
+
 #define DIGEST_LENGTH 16
 
 static void add_number(GChecksum *checksum, double number)
@@ -77,9 +80,12 @@ json_t *bl_asked_new(const BlLesson *lesson, int page)
                               bl_json_string(((const BlOption *)task->options->pdata[i])->text));
     for (guint i = 0; i < bl_task_shown_conditions(task); i++)
         json_array_append_new(conditions, bl_json_string(task->conditions->pdata[i]));
-    return json_pack("{so ss? so so so so}", "title", bl_json_string(asked->title), "kind",
-                     bl_task_kinds[task->kind].id, "question", question_of(task), "options",
-                     options, "conditions", conditions, "scene",
+    const gboolean depends_on_scene = task->kind == BL_TASK_GOAL || task->kind == BL_TASK_NUMBER;
+    const BlSet controls = depends_on_scene ? bl_page_allowed_controls(lesson, page) : 0;
+    return json_pack("{so so ss? so so so so}", "controls",
+                     bl_json_strings(bl_set_ids(bl_control_id_at, controls)), "title",
+                     bl_json_string(asked->title), "kind", bl_task_kinds[task->kind].id, "question",
+                     question_of(task), "options", options, "conditions", conditions, "scene",
                      digest_of(bl_lesson_page(lesson, bl_lesson_scene_page(lesson, page))->scene));
 }
 
@@ -104,9 +110,18 @@ int bl_asked_follow_option(const json_t *then, const json_t *now, int option)
     return -1;
 }
 
+static gboolean allows_as_much(const json_t *then, const json_t *now)
+{
+    BlSet before = 0;
+    BlSet after = 0;
+    bl_set_from_json(json_object_get(then, "controls"), bl_control_id_at, &before);
+    bl_set_from_json(json_object_get(now, "controls"), bl_control_id_at, &after);
+    return (before & ~after) == 0;
+}
+
 gboolean bl_asked_equal(const json_t *a, const json_t *b, gboolean by_words)
 {
-    gboolean equal = agree_on(a, b, "kind") && agree_on(a, b, "scene") &&
+    gboolean equal = agree_on(a, b, "kind") && agree_on(a, b, "scene") && allows_as_much(a, b) &&
                      count_options(a) == count_options(b) && agree_on(a, b, "conditions") &&
                      (!by_words || agree_on(a, b, "question"));
     for (int i = 0; equal && by_words && i < count_options(a); i++)

@@ -6,8 +6,9 @@
 #include "lessons/lesson.h"
 
 json_t *bl_asked_new(const BlLesson *lesson, int page);
-/* The options may be in any order. Without `by_words`, as across languages, only the kind of task,
- * the number of options and the scene count. */
+/* `a` is the earlier, and `b` may allow more controls. The options may be in any order. Without
+ * `by_words`, as across languages, only the kind of task, the number of options and the scene
+ * count. */
 gboolean bl_asked_equal(const json_t *a, const json_t *b, gboolean by_words);
 gboolean bl_asked_same_title(const json_t *a, const json_t *b);
 /* Where an option of `then` stands in `now`; or −1. */

@@ -44,9 +44,7 @@ static gboolean take_step(BlScene *scene, const char *step, GError **error)
     if (control >= 0 && control <= BL_CONTROL_LEARNER)
         return assign(scene, parts[0], g_strstrip(parts[1]), error);
     g_autofree char *excerpt = bl_text_excerpt(step);
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                _("“%s” is not a step such as “gap=0.1” or “shuffle”"), excerpt);
-    return FALSE;
+    return bl_data_error(error, _("“%s” is not a step such as “gap=0.1” or “shuffle”"), excerpt);
 }
 
 gboolean bl_step_check(const char *step, GError **error)

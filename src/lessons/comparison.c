@@ -51,9 +51,7 @@ gboolean bl_comparison_parse(const char *text, gboolean is_claim, BlComparison *
     g_auto(GStrv) parts = g_regex_split_simple("(<=|>=|[<>=≤≥])", text, 0, 0);
     if (g_strv_length(parts) != 3 || !*g_strstrip(parts[2]) || !parse_right(parts[2], comparison)) {
         g_autofree char *excerpt = bl_text_excerpt(text);
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("“%s” is not a comparison such as “d <= 3”"),
-                    excerpt);
-        return FALSE;
+        return bl_data_error(error, _("“%s” is not a comparison such as “d <= 3”"), excerpt);
     }
     comparison->left = g_strdup(g_strstrip(parts[0]));
     for (BlRelation relation = 0; relation < BL_N_RELATIONS; relation++)

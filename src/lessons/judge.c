@@ -4,14 +4,19 @@
 #include "lessons/change.h"
 #include "lessons/comparison.h"
 
+BlSet bl_page_allowed_controls(const BlLesson *lesson, int page)
+{
+    BlSet allowed = 0;
+    for (int i = bl_lesson_scene_page(lesson, page); i <= page; i++)
+        allowed |= bl_lesson_page(lesson, i)->view.controls;
+    return allowed;
+}
+
 int bl_page_forbidden_control(const BlLesson *lesson, int page, const char *student,
                               const BlScene *scene)
 {
     g_autoptr(BlScene) start = bl_lesson_starting_scene(lesson, page, student);
-    BlSet allowed = 0;
-    for (int i = bl_lesson_scene_page(lesson, page); i <= page; i++)
-        allowed |= bl_lesson_page(lesson, i)->view.controls;
-    return bl_forbidden_control(start, scene, allowed);
+    return bl_forbidden_control(start, scene, bl_page_allowed_controls(lesson, page));
 }
 
 gboolean bl_goal_is_met(const BlTask *task, const BlAnalysis *analysis)

@@ -22,15 +22,9 @@ static gboolean is_wrong(const Reader *reader, const char *key)
     return FALSE;
 }
 
-static json_t *member_of(const json_t *object, const char *key)
-{
-    json_t *member = json_object_get(object, key);
-    return json_is_null(member) ? NULL : member;
-}
-
 static gboolean read_text(const Reader *reader, const json_t *object, const char *key, char **text)
 {
-    const json_t *member = member_of(object, key);
+    const json_t *member = bl_json_member(object, key);
     if (!member)
         return TRUE;
     if (!json_is_string(member))
@@ -48,7 +42,7 @@ static gboolean read_text(const Reader *reader, const json_t *object, const char
 static gboolean read_number(const Reader *reader, const json_t *object, const char *key,
                             double most, double *number)
 {
-    const json_t *member = member_of(object, key);
+    const json_t *member = bl_json_member(object, key);
     if (member)
         *number = json_number_value(member);
     return !member || (json_is_number(member) && *number >= 0 && *number <= most) ||
@@ -58,7 +52,7 @@ static gboolean read_number(const Reader *reader, const json_t *object, const ch
 static gboolean read_flag(const Reader *reader, const json_t *object, const char *key,
                           gboolean *flag)
 {
-    const json_t *member = member_of(object, key);
+    const json_t *member = bl_json_member(object, key);
     *flag = json_is_true(member);
     return !member || json_is_boolean(member) || is_wrong(reader, key);
 }
@@ -66,7 +60,7 @@ static gboolean read_flag(const Reader *reader, const json_t *object, const char
 static gboolean read_set(const Reader *reader, const json_t *object, const char *key,
                          BlSetNames names, BlSet *set)
 {
-    const json_t *ids = member_of(object, key);
+    const json_t *ids = bl_json_member(object, key);
     return !ids || bl_set_from_json(ids, names, set) || is_wrong(reader, key);
 }
 
@@ -74,7 +68,7 @@ static gboolean read_set(const Reader *reader, const json_t *object, const char 
 static gboolean find_list(const Reader *reader, const json_t *object, const char *key,
                           json_type type, gsize most, json_t **list)
 {
-    *list = member_of(object, key);
+    *list = bl_json_member(object, key);
     if (json_array_size(*list) > most) {
         g_set_error(reader->error, BL_ERROR, BL_ERROR_DATA,
                     _("“%s” has more than the limit of %d entries"), key, (int)most);
@@ -116,8 +110,8 @@ static gboolean read_comparisons(const Reader *reader, const json_t *object, con
 static gboolean read_change(Reader *reader, const json_t *object, const char *key, BlChange *change)
 {
     json_t *steps = NULL;
-    if (json_is_object(member_of(object, key)))
-        return read_scene(reader, member_of(object, key), &change->scene);
+    if (json_is_object(bl_json_member(object, key)))
+        return read_scene(reader, bl_json_member(object, key), &change->scene);
     if (!find_list(reader, object, key, JSON_STRING, BL_MAX_LESSON_LIST, &steps))
         return FALSE;
     for (gsize i = 0; i < json_array_size(steps); i++) {
@@ -164,7 +158,8 @@ static gboolean read_task(Reader *reader, json_t *object, BlTask *task)
         "tolerance",   "hide-conditions", "answer-bounds", "answer-layers", NULL};
     bl_json_drop_unknown(object, known, reader->notes);
     for (BlTaskKind kind = BL_TASK_GOAL; kind < BL_N_TASK_KINDS; kind++)
-        if (g_strcmp0(json_string_value(member_of(object, "kind")), bl_task_kinds[kind].id) == 0)
+        if (g_strcmp0(json_string_value(bl_json_member(object, "kind")), bl_task_kinds[kind].id) ==
+            0)
             task->kind = kind;
     if (task->kind == BL_TASK_NONE) {
         g_set_error(reader->error, BL_ERROR, BL_ERROR_DATA,
@@ -220,8 +215,8 @@ static gboolean check_place(const Reader *reader, const BlLesson *lesson, const 
 
 static gboolean read_page(Reader *reader, json_t *object, BlLesson *lesson)
 {
-    static const char *const known[] = {"id",     "title", "text",     "scene",         "task",
-                                        "claims", "panel", "overlays", BL_VIEW_MEMBERS, NULL};
+    static const char *const known[] = {"id",   "title",  "text",          "scene",
+                                        "task", "claims", BL_VIEW_MEMBERS, NULL};
     BlLessonPage *page = bl_lesson_add_page(lesson);
     g_free(page->id);
     page->id = g_strdup_printf("%d", bl_lesson_page_count(lesson));
@@ -229,12 +224,12 @@ static gboolean read_page(Reader *reader, json_t *object, BlLesson *lesson)
     return read_text(reader, object, "id", &page->id) &&
            read_text(reader, object, "title", &page->title) &&
            read_text(reader, object, "text", &page->text) &&
-           (!member_of(object, "scene") ||
-            (read_scene(reader, member_of(object, "scene"), &page->scene) &&
-             bl_view_state_read(&page->view, member_of(object, "scene"), reader->error))) &&
+           (!bl_json_member(object, "scene") ||
+            (read_scene(reader, bl_json_member(object, "scene"), &page->scene) &&
+             bl_view_state_read(&page->view, bl_json_member(object, "scene"), reader->error))) &&
            bl_view_state_read(&page->view, object, reader->error) &&
-           (!member_of(object, "task") ||
-            read_task(reader, member_of(object, "task"), &page->task)) &&
+           (!bl_json_member(object, "task") ||
+            read_task(reader, bl_json_member(object, "task"), &page->task)) &&
            read_claims(reader, object, page) && check_place(reader, lesson, page);
 }
 
@@ -265,7 +260,7 @@ BlLesson *bl_lesson_from_json(json_t *root, GPtrArray *notes, GError **error)
         (const char *[]){"format", "version", "id", "copy-of", "title", "homework", "pages", NULL},
         notes);
     if (!bl_json_check_version(root, BL_LESSON_VERSION, error) ||
-        !(member_of(root, "id") || is_wrong(&reader, "id")) ||
+        !(bl_json_member(root, "id") || is_wrong(&reader, "id")) ||
         !read_text(&reader, root, "id", &lesson->id) ||
         !find_list(&reader, root, "copy-of", JSON_STRING, BL_MAX_LESSON_LIST, &earlier_ids) ||
         !read_flag(&reader, root, "homework", &lesson->is_homework) ||

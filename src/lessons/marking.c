@@ -42,7 +42,7 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
         marked->marks = NAN;
         g_ptr_array_add(hand_in->problems,
                         g_strdup_printf(_("Page %d is not marked, because the student’s copy had "
-                                          "another question, other options or another scene."),
+                                          "another question, scene, options or controls."),
                                         index + 1));
         return;
     }
@@ -338,8 +338,10 @@ char *bl_marking_summary(const BlMarking *marking)
             g_string_append_printf(problems, "\n%s: %s", file, words);
     }
     g_autofree char *counts =
-        g_strdup_printf(_("Files marked: %d of %d. The mean is %.3g out of %g."), marked,
-                        (int)marking->hand_ins->len, total / MAX(students, 1),
-                        bl_lesson_full_marks(marking->lesson));
+        students == 0 ? g_strdup_printf(_("Files marked: %d of %d. None counts yet."), marked,
+                                        (int)marking->hand_ins->len)
+                      : g_strdup_printf(_("Files marked: %d of %d. The mean is %.3g out of %g."),
+                                        marked, (int)marking->hand_ins->len, total / students,
+                                        bl_lesson_full_marks(marking->lesson));
     return g_strconcat(counts, problems->str, NULL);
 }

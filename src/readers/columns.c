@@ -215,12 +215,10 @@ static gboolean infer(const BlTable *table, BlColumns *columns, GPtrArray *notes
     const BlColumns given = *columns;
     g_autoptr(GArray) candidates = free_columns(table, profiles, columns, notes);
     const guint open_axes = (columns->column[BL_ROLE_X] < 0) + (columns->column[BL_ROLE_Y] < 0);
-    if (candidates->len < open_axes + (columns->column[BL_ROLE_LABEL] < 0)) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("Line %d: a point needs three columns: two coordinates and a label"),
-                    bl_table_row(table, 0)->line);
-        return FALSE;
-    }
+    if (candidates->len < open_axes + (columns->column[BL_ROLE_LABEL] < 0))
+        return bl_data_error(error,
+                             _("Line %d: a point needs three columns: two coordinates and a label"),
+                             bl_table_row(table, 0)->line);
 
     gboolean doubtful = FALSE;
     if (columns->column[BL_ROLE_LABEL] < 0)
@@ -252,10 +250,8 @@ static gboolean find_wanted(const BlTable *table, const char *const wanted[BL_N_
                             BlColumns *columns, GError **error)
 {
     *columns = (BlColumns){{-1, -1, -1}};
-    if (bl_table_height(table) == 0) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("There are no rows of data"));
-        return FALSE;
-    }
+    if (bl_table_height(table) == 0)
+        return bl_data_error(error, _("There are no rows of data"));
     for (BlRole role = 0; role < BL_N_ROLES; role++) {
         if (!wanted[role])
             continue;

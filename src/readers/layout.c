@@ -168,10 +168,9 @@ static gboolean refuse_for_no_points(const BlTable *table, GError **error)
                                      "without units, and a label"),
                                    excerpt);
     }
-    g_set_error(
-        error, BL_ERROR, BL_ERROR_DATA,
+    return bl_data_error(
+        error,
         _("There are no points here. Each row needs two numbers and a label, as in 0.3,0.7,1"));
-    return FALSE;
 }
 
 static void drop_count_line(BlTable *table)

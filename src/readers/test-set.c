@@ -39,10 +39,8 @@ static gboolean check_names(const BlDataset *test, const BlData *data, GError **
             continue;
         g_autofree char *found = bl_text_excerpt(own);
         g_autofree char *wanted = bl_text_excerpt(data->mapping.names[role]);
-        if (data->backing.table && bl_column_if_named(data->backing.table, own)) {
-            g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("There is no column “%s”"), wanted);
-            return FALSE;
-        }
+        if (data->backing.table && bl_column_if_named(data->backing.table, own))
+            return bl_data_error(error, _("There is no column “%s”"), wanted);
         g_ptr_array_add(test->notes,
                         g_strdup_printf(_("Took the column “%s” for “%s”."), found, wanted));
     }

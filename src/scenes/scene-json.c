@@ -6,6 +6,7 @@
 #include "scenes/scene-file.h"
 #include "scenes/table-json.h"
 #include "scenes/view-json.h"
+#include "views/view-fields.h"
 
 #include <glib/gi18n.h>
 
@@ -27,7 +28,7 @@
 static const char *const *const scene_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_SCENE, NULL},
     (const char *const[]){VERSION_2_SCENE, NULL},
-    (const char *const[]){VERSION_2_SCENE, "keeps-repeats", "hindsight", "bound-picked-late", NULL},
+    (const char *const[]){VERSION_2_SCENE, "keeps-repeats", "hindsight", NULL},
 };
 static const char *const *const pin_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_PIN, NULL},
@@ -38,9 +39,8 @@ static const char *const *const pin_members[BL_SCENE_VERSION] = {
 gboolean bl_scene_damaged(const char *member, GError **error)
 {
     g_autofree char *name = bl_text_excerpt(member);
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                _("The scene is damaged: “%s” is missing, unknown or of the wrong kind"), name);
-    return FALSE;
+    return bl_data_error(
+        error, _("The scene is damaged: “%s” is missing, unknown or of the wrong kind"), name);
 }
 
 gboolean bl_scene_read_flag(const json_t *object, const char *key, gboolean *flag, GError **error)
@@ -106,6 +106,15 @@ static json_t *parse(const char *text, GPtrArray *notes, GError **error)
     return root;
 }
 
+static gboolean is_known(const char *const *known, const char *key)
+{
+    for (int i = 0; bl_view_field_at(i); i++)
+        if (g_strcmp0(bl_view_field_at(i)->key, key) == 0 &&
+            g_strv_contains(known, BL_VIEW_MEMBERS))
+            return TRUE;
+    return g_strv_contains(known, key);
+}
+
 void bl_json_drop_unknown(json_t *object, const char *const *known, GPtrArray *notes)
 {
     enum {
@@ -114,7 +123,7 @@ void bl_json_drop_unknown(json_t *object, const char *const *known, GPtrArray *n
     for (void *member = json_object_iter(object); member;) {
         const char *key = json_object_iter_key(member);
         member = json_object_iter_next(object, member);
-        if (g_strv_contains(known, key))
+        if (is_known(known, key))
             continue;
         g_autofree char *name = bl_text_excerpt(key);
         if (notes->len < MAX_NOTES)
@@ -159,19 +168,15 @@ void bl_scene_json_tidy(json_t *scene, GPtrArray *notes)
 
 gboolean bl_scene_json_upgrade(json_t *root, GPtrArray *notes, GError **error)
 {
-    if (g_strcmp0(json_string_value(json_object_get(root, "format")), BL_SCENE_FORMAT) != 0) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("This is JSON, but not a Boundlab scene. Save data as CSV"));
-        return FALSE;
-    }
+    if (g_strcmp0(json_string_value(json_object_get(root, "format")), BL_SCENE_FORMAT) != 0)
+        return bl_data_error(error, _("This is JSON, but not a Boundlab scene. Save data as CSV"));
     const double version = json_number_value(json_object_get(root, "version"));
-    if (version > BL_SCENE_VERSION) {
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("This scene is of version %g, from a newer Boundlab. This one reads up to "
-                      "version %d"),
-                    version, BL_SCENE_VERSION);
-        return FALSE;
-    }
+    if (version > BL_SCENE_VERSION)
+        return bl_data_error(
+            error,
+            _("This scene is of version %g, from a newer Boundlab. This one reads up to "
+              "version %d"),
+            version, BL_SCENE_VERSION);
     if (version < 1 || version != floor(version)) {
         bl_scene_damaged("version", error);
         return FALSE;

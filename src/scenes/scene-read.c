@@ -18,13 +18,6 @@ typedef struct {
     const BlData *base; /* whose lists of points may all be NULL */
 } Parts;
 
-/* NULL when the member is absent or null. */
-static json_t *member_of(const json_t *object, const char *name)
-{
-    json_t *value = json_object_get(object, name);
-    return json_is_null(value) ? NULL : value;
-}
-
 static double number_of(const json_t *value)
 {
     return json_is_number(value) ? json_number_value(value) : NAN;
@@ -50,7 +43,7 @@ static gboolean read_numbers(const json_t *array, double *numbers, gsize count)
 static gboolean read_sample(const json_t *object, const char *name, const BlSample *base,
                             BlSample **sample, GError **error)
 {
-    const json_t *array = member_of(object, name);
+    const json_t *array = bl_json_member(object, name);
     if (!json_is_array(array))
         return !array || bl_scene_damaged(name, error);
     BlSample *read = bl_sample_from_json(array, name, base, error);
@@ -68,7 +61,7 @@ typedef gboolean (*MemberReader)(const Parts *parts, const char *key, const json
 static gboolean read_members(const json_t *parent, const char *name, MemberReader reader,
                              const Parts *parts, GError **error)
 {
-    json_t *object = member_of(parent, name);
+    json_t *object = bl_json_member(parent, name);
     if (!json_is_object(object))
         return !object || bl_scene_damaged(name, error);
     for (void *member = json_object_iter(object); member;
@@ -124,7 +117,7 @@ static gboolean read_frame_part(const Parts *parts, const char *key, const json_
 static gboolean read_origin(const json_t *object, BlData *data, GError **error)
 {
     const json_t *source = json_object_get(object, "source");
-    const json_t *scale = member_of(object, "scale");
+    const json_t *scale = bl_json_member(object, "scale");
     const int scale_index =
         scale ? index_in(bl_scale_ids, G_N_ELEMENTS(bl_scale_ids), json_string_value(scale))
               : (int)data->scale;
@@ -148,14 +141,14 @@ static gboolean read_origin(const json_t *object, BlData *data, GError **error)
 static gboolean read_parts(const json_t *object, const Parts *parts, GError **error)
 {
     BlData *data = parts->data;
-    const char *learner = json_string_value(member_of(object, "learner"));
+    const char *learner = json_string_value(bl_json_member(object, "learner"));
     if (!learner)
         return bl_scene_damaged("learner", error);
     const BlLearner *chosen = bl_learner_find(learner, error);
     if (!chosen)
         return FALSE;
     bl_config_choose(parts->config, chosen);
-    for (BlNameId id = 0; id < BL_N_NAMES && member_of(object, "text"); id++)
+    for (BlNameId id = 0; id < BL_N_NAMES && bl_json_member(object, "text"); id++)
         bl_text_assign(&data->names[id], NULL);
     if (!read_origin(object, data, error) ||
         !read_members(object, "frame", read_frame_part, parts, error) ||
@@ -180,7 +173,7 @@ static gboolean read_parts(const json_t *object, const Parts *parts, GError **er
 
 static gboolean read_pins(const json_t *root, const BlData *base, BlScene *scene, GError **error)
 {
-    const json_t *pins = member_of(root, "pins");
+    const json_t *pins = bl_json_member(root, "pins");
     if (pins && (!json_is_array(pins) || json_array_size(pins) > BL_MAX_PINS))
         return bl_scene_damaged("pins", error);
     for (gsize i = 0; i < json_array_size(pins); i++) {
@@ -202,10 +195,10 @@ static gboolean read_page(const json_t *root, const BlData *base, BlPage *page, 
             &(Parts){&scene->data, &scene->config, &scene->bound_settings, &scene->words, base},
             error))
         return FALSE;
-    if (member_of(root, "hindsight") &&
-        !bl_hindsight_from_json(member_of(root, "hindsight"), &scene->hindsight))
+    if (bl_json_member(root, "hindsight") &&
+        !bl_hindsight_from_json(bl_json_member(root, "hindsight"), &scene->hindsight))
         return bl_scene_damaged("hindsight", error);
-    if (!member_of(root, "points")) {
+    if (!bl_json_member(root, "points")) {
         if (!scene->data.source)
             return bl_scene_damaged("points", error);
         bl_data_draw(&scene->data, scene->data.source);

@@ -3,18 +3,7 @@
 #include "scenes/scene-json.h"
 #include "views/registry.h"
 #include "views/set-names.h"
-
-static const struct {
-    const char *key;
-    BlSetNames names;
-    glong offset;
-} sets[] = {
-    {"overlays", bl_overlay_id_at, G_STRUCT_OFFSET(BlViewState, overlays)},
-    {"stars", bl_bound_id_at, G_STRUCT_OFFSET(BlViewState, starred)},
-    {"hidden", bl_layer_id_at, G_STRUCT_OFFSET(BlViewState, hidden_layers)},
-    {"hidden-bounds", bl_bound_id_at, G_STRUCT_OFFSET(BlViewState, hidden_bounds)},
-    {"controls", bl_control_id_at, G_STRUCT_OFFSET(BlViewState, controls)},
-};
+#include "views/view-fields.h"
 
 static void write_dials(const BlSettings *dials, json_t *object)
 {
@@ -31,33 +20,10 @@ static void write_dials(const BlSettings *dials, json_t *object)
 void bl_view_state_write(const BlViewState *view, json_t *object)
 {
     write_dials(&view->dials, object);
-    json_t *stage = json_array();
-    for (int pane = 0; pane < BL_STAGE_PANES && view->stage[pane]; pane++)
-        json_array_append_new(stage, json_string(view->stage[pane]->id));
-    json_object_set_new(object, "stage", stage);
-    json_object_set_new(object, "panel", json_string(view->panel->id));
-    json_object_set_new(object, "inspector", json_boolean(view->inspecting));
-    json_object_set_new(object, "log-axis", json_boolean(view->logarithmic));
-    json_object_set_new(object, "ideal", json_boolean(view->shows_ideal));
-    if (view->swept)
-        json_object_set_new(object, "swept", json_string(view->swept->key));
-    if (view->selected_late && view->selected != BL_LEADING_BOUND)
-        json_object_set_new(object, "bound-picked-late", json_true());
-    json_object_set_new(object, "stage-only", json_boolean(view->stage_only));
-    json_object_set_new(object, "starred-only", json_boolean(view->starred_only));
-    json_object_set_new(
-        object, "bound",
-        json_string(view->selected == BL_LEADING_BOUND ? "" : bl_bound_id_at(view->selected)));
-    for (gsize i = 0; i < G_N_ELEMENTS(sets); i++)
-        json_object_set_new(object, sets[i].key,
-                            bl_json_strings(bl_set_ids(
-                                sets[i].names, G_STRUCT_MEMBER(BlSet, view, sets[i].offset))));
-}
-
-static const json_t *member_of(const json_t *object, const char *key)
-{
-    const json_t *member = json_object_get(object, key);
-    return json_is_null(member) ? NULL : member;
+    for (int i = 0; bl_view_field_at(i); i++)
+        if (bl_view_field_at(i)->key)
+            json_object_set_new(object, bl_view_field_at(i)->key,
+                                bl_json_from_variant(bl_view_field_get(bl_view_field_at(i), view)));
 }
 
 gboolean bl_set_from_json(const json_t *ids, BlSetNames names, BlSet *set)
@@ -72,21 +38,18 @@ gboolean bl_set_from_json(const json_t *ids, BlSetNames names, BlSet *set)
     return json_is_array(ids);
 }
 
-static gboolean read_stage(const json_t *ids, BlViewState *view)
+/* NULL unless it is a boolean, a string or an array of strings. */
+static GVariant *variant_of(const json_t *value)
 {
-    const gsize count = json_array_size(ids);
-    for (gsize pane = 0; pane < BL_STAGE_PANES; pane++) {
-        view->stage[pane] = bl_view_find(json_string_value(json_array_get(ids, pane)));
-        if (pane < count && (!view->stage[pane] || view->stage[pane]->placing.off_stage))
-            return FALSE;
-    }
-    return count > 0 && count <= BL_STAGE_PANES && view->stage[0] != view->stage[1];
-}
-
-static gboolean read_bound(const json_t *id, BlViewState *view)
-{
-    view->selected = bl_set_index(bl_bound_id_at, json_string_value(id));
-    return view->selected >= 0 || g_strcmp0(json_string_value(id), "") == 0;
+    if (json_is_boolean(value))
+        return g_variant_new_boolean(json_is_true(value));
+    if (!json_is_array(value))
+        return json_is_string(value) ? g_variant_new_string(json_string_value(value)) : NULL;
+    g_autofree const char **strings = g_new0(const char *, json_array_size(value) + 1);
+    for (gsize i = 0; i < json_array_size(value); i++)
+        if (!(strings[i] = json_string_value(json_array_get(value, i))))
+            return NULL;
+    return g_variant_new_strv(strings, -1);
 }
 
 static gboolean read_dials(const json_t *object, BlSettings *dials, GError **error)
@@ -111,29 +74,11 @@ static gboolean read_dials(const json_t *object, BlSettings *dials, GError **err
 gboolean bl_view_state_read(BlViewState *view, const json_t *object, GError **error)
 {
     view->is_default = FALSE;
-    if (member_of(object, "panel"))
-        view->panel = bl_view_find(json_string_value(member_of(object, "panel")));
-    if (!view->panel || !view->panel->placing.fits_panel)
-        return bl_scene_damaged("panel", error);
-    if (member_of(object, "stage") && !read_stage(member_of(object, "stage"), view))
-        return bl_scene_damaged("stage", error);
-    if (member_of(object, "bound") && !read_bound(member_of(object, "bound"), view))
-        return bl_scene_damaged("bound", error);
-    if (member_of(object, "swept")) {
-        view->swept = bl_setting_find(json_string_value(member_of(object, "swept")));
-        if (!view->swept)
-            return bl_scene_damaged("swept", error);
+    for (int i = 0; bl_view_field_at(i); i++) {
+        const BlViewField *field = bl_view_field_at(i);
+        const json_t *value = field->key ? bl_json_member(object, field->key) : NULL;
+        if (value && !bl_view_field_set(field, view, variant_of(value)))
+            return bl_scene_damaged(field->key, error);
     }
-    for (gsize i = 0; i < G_N_ELEMENTS(sets); i++) {
-        const json_t *ids = member_of(object, sets[i].key);
-        if (ids && !bl_set_from_json(ids, sets[i].names, G_STRUCT_MEMBER_P(view, sets[i].offset)))
-            return bl_scene_damaged(sets[i].key, error);
-    }
-    return read_dials(member_of(object, "dials"), &view->dials, error) &&
-           bl_scene_read_flag(object, "inspector", &view->inspecting, error) &&
-           bl_scene_read_flag(object, "bound-picked-late", &view->selected_late, error) &&
-           bl_scene_read_flag(object, "log-axis", &view->logarithmic, error) &&
-           bl_scene_read_flag(object, "ideal", &view->shows_ideal, error) &&
-           bl_scene_read_flag(object, "stage-only", &view->stage_only, error) &&
-           bl_scene_read_flag(object, "starred-only", &view->starred_only, error);
+    return read_dials(bl_json_member(object, "dials"), &view->dials, error);
 }

@@ -4,9 +4,8 @@
 #include "io/json.h"
 #include "views/set-names.h"
 
-#define BL_VIEW_MEMBERS                                                                            \
-    "stage", "inspector", "bound", "stars", "hidden", "hidden-bounds", "controls", "log-axis",     \
-        "stage-only", "starred-only", "dials", "swept", "ideal"
+/* In a list of known members, this stands for every BlViewField too. */
+#define BL_VIEW_MEMBERS "dials"
 
 void bl_view_state_write(const BlViewState *view, json_t *object);
 gboolean bl_set_from_json(const json_t *ids, BlSetNames names, BlSet *set);

@@ -85,7 +85,7 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
 static double ideal_of(const BlData *data, double delta)
 {
     const BlSample *points = data->points;
-    if (!data->source || !data->source->side || points->count == 0 ||
+    if (!data->source || !data->source->side || data->edited || points->count == 0 ||
         bl_data_distribution(data).noise >= 0.5)
         return NAN;
     int flips = 0;

@@ -419,11 +419,9 @@ gboolean bl_data_choose_source(BlData *data, const char *id, GError **error)
     }
     const gboolean is_population = g_str_equal(id, bl_source_population.id);
     const BlSource *source = is_population ? &bl_source_population : bl_source_find(id, error);
-    if (is_population && data->points->count + data->population->count == 0) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("There are no points to draw from. Add some first, or open a file"));
-        return FALSE;
-    }
+    if (is_population && data->points->count + data->population->count == 0)
+        return bl_usage_error(
+            error, _("There are no points to draw from. Add some first, or open a file"));
     /* Noise left over from another source would flip the user's own labels. */
     if (is_population && data->source != source)
         bl_settings_set(&data->settings, &bl_setting_noise, 0);

@@ -68,6 +68,13 @@ BlHeadline bl_headline(const BlAnalysis *analysis, BlSelection selection)
     return headline;
 }
 
+gboolean bl_headline_lacks_points(const BlHeadline *headline)
+{
+    const BlScene *scene = headline->analysis->scene;
+    return headline->points_needed > 0 &&
+           !(scene->data.source && bl_scene_get(scene, &bl_setting_noise) > 0);
+}
+
 const char *bl_claim_kind_id(BlClaimKind kind)
 {
     static const char *const ids[] = {"guarantee", "conditional", "broken", "none"};
@@ -88,7 +95,8 @@ static const char *title_without_claim(const BlHeadline *headline)
     if (result->status == BL_APPROXIMATION)
         return _("Only a rough guide");
     if (result->status == BL_VACUOUS)
-        return headline->points_needed ? _("Too few points to tell") : _("This bound cannot tell");
+        return bl_headline_lacks_points(headline) ? _("Too few points to tell")
+                                                  : _("This bound cannot tell");
     if (result->unmet == &bl_needs_finished_work)
         return _("Not worked out");
     return bl_result_is_pending(result) ? _("Working it out…") : _("Does not apply");
@@ -113,8 +121,8 @@ static char *describe_tuned(const BlHeadline *headline)
         return g_strdup(_("More settings were tried on these points than J pays for."));
     if (setting)
         return g_strdup_printf(headline->analysis->facts->tries > 1
-                                   ? _("“%s” was changed after these points were seen, and J pays "
-                                       "only for values that were swept.")
+                                   ? _("“%s” was changed after these points were seen, to a value "
+                                       "that no sweep has paid for.")
                                    : _("“%s” was changed after these points were seen."),
                                bl_setting_label(setting));
     if (g_str_equal(headline->tuned, BL_TUNED_POINTS))
@@ -248,8 +256,12 @@ char *bl_headline_advice(const BlHeadline *headline)
     g_autofree char *needed = g_strdup_printf(
         _("If no more points were [kept|kept], the same formula would reach %g with %d points."),
         BL_USEFUL_BOUND, headline->points_needed);
-    return g_strjoin(" ", _("Tossing a coin would do as well as that."),
-                     headline->points_needed ? needed : NULL, NULL);
+    return g_strjoin(" ", _("Even a tossed coin is wrong only half the time."),
+                     headline->points_needed ? needed : NULL,
+                     bl_headline_lacks_points(headline)
+                         ? NULL
+                         : _("But with noise, more points mean more kept points."),
+                     NULL);
 }
 
 static char *without_references(const char *text)

@@ -40,6 +40,8 @@ typedef struct {
 BlHeadline bl_headline(const BlAnalysis *analysis, BlSelection selection);
 /* What was chosen with hindsight and not paid for, as far as this bound is concerned; or NULL. */
 const char *bl_scene_tuned(const BlScene *scene, const BlBound *bound);
+/* Whether more points would make the bound useful. With noise, more of them are kept too. */
+gboolean bl_headline_lacks_points(const BlHeadline *headline);
 /* The name that scripts see. */
 const char *bl_claim_kind_id(BlClaimKind kind);
 

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define TEST_SHARE 0.3
+
 /* How many to draw, so that enough are left to train on; 0 if the learner cannot take so many. */
 static int points_to_draw(const BlHeadline *headline)
 {
@@ -20,7 +22,8 @@ char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)
     const BlResult *result = headline->result;
     const gboolean has_copies = result->unmet && result->unmet->is_about_copies;
     const gboolean is_void = headline->kind == BL_CONDITIONAL || headline->kind == BL_BROKEN;
-    const gboolean draws_more = data->source && points_to_draw(headline) > 0;
+    const gboolean draws_more =
+        data->source && bl_headline_lacks_points(headline) && points_to_draw(headline) > 0;
     const gboolean is_clicked = !data->source && !bl_data_is_from_a_file(data);
     switch (step) {
     case BL_DROP_COPIES:
@@ -34,6 +37,13 @@ char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)
     case BL_DRAW_MORE:
         return draws_more ? g_strdup_printf(_("Draw %d Fresh Points"), points_to_draw(headline))
                           : NULL;
+    case BL_HOLD_OUT_AFRESH:
+        return data->source && result->value >= BL_COIN_RISK && !draws_more &&
+                       headline->analysis->facts->test_size == 0 &&
+                       result ==
+                           &headline->analysis->results->items[headline->analysis->results->leading]
+                   ? g_strdup(_("Test on Fresh Points"))
+                   : NULL;
     default:
         return is_clicked && (is_void || result->value >= BL_COIN_RISK) &&
                        bl_sample_has_both_labels(data->points)
@@ -53,7 +63,9 @@ BlScene *bl_next_step_take(BlNextStep step, const BlHeadline *headline)
         scene->data.keeps_repeats = TRUE;
         return scene;
     }
-    if (step != BL_DRAW_AFRESH && points_to_draw(headline) > 0)
+    if (step == BL_HOLD_OUT_AFRESH)
+        bl_scene_set(scene, &bl_setting_hold_out, TEST_SHARE);
+    else if (step != BL_DRAW_AFRESH && points_to_draw(headline) > 0)
         bl_scene_set(scene, &bl_setting_points, points_to_draw(headline));
     if (step == BL_DRAW_FROM_POINTS)
         bl_data_choose_source(&scene->data, bl_source_population.id, NULL);

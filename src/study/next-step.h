@@ -8,6 +8,7 @@ typedef enum {
     BL_KEEP_COPIES,
     BL_DRAW_AFRESH,
     BL_DRAW_MORE,
+    BL_HOLD_OUT_AFRESH,
     BL_DRAW_FROM_POINTS,
     BL_N_NEXT_STEPS,
 } BlNextStep;

@@ -93,11 +93,8 @@ gboolean bl_sweep_parse(BlSweep *sweep, const BlScene *scene, const char *name, 
     g_auto(GStrv) texts = g_strsplit(*values ? values : ",", ",", -1);
     const guint count = g_strv_length(texts);
     double parsed[BL_MAX_SWEPT] = {0};
-    if (count > BL_MAX_SWEPT) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("A sweep takes at most %d values"),
-                    BL_MAX_SWEPT);
-        return FALSE;
-    }
+    if (count > BL_MAX_SWEPT)
+        return bl_usage_error(error, _("A sweep takes at most %d values"), BL_MAX_SWEPT);
     for (guint i = 0; i < count; i++)
         if (!bl_setting_parse(setting, g_strstrip(texts[i]), &parsed[i], error) ||
             (setting == &bl_setting_gap &&

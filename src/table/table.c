@@ -160,8 +160,7 @@ gboolean bl_fail_at_line(GError **error, int line, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("Line %d: %s"), line, message);
-    return FALSE;
+    return bl_data_error(error, _("Line %d: %s"), line, message);
 }
 
 gboolean bl_lines_next(BlLines *lines)

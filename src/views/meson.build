@@ -49,6 +49,7 @@ views_sources = files(
   'space/sphere-bands.c',
   'space/sphere-figure.c',
   'topics.c',
+  'view-fields.c',
   'view-state.c',
   'boundary/points.c',
   'bounds-table.c',

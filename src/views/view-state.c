@@ -19,22 +19,6 @@ BlLayer bl_topic_layer(BlTopic topic)
                                       : BL_N_LAYERS;
 }
 
-gboolean bl_view_state_equal(const BlViewState *a, const BlViewState *b)
-{
-    return a->stage[0] == b->stage[0] && a->stage[1] == b->stage[1] && a->panel == b->panel &&
-           a->inspecting == b->inspecting && a->selected == b->selected &&
-           a->selected_late == b->selected_late && a->in_lesson == b->in_lesson &&
-           a->starred == b->starred && a->hidden_bounds == b->hidden_bounds &&
-           a->hidden_layers == b->hidden_layers && a->overlays == b->overlays &&
-           a->controls == b->controls && a->logarithmic == b->logarithmic &&
-           a->stage_only == b->stage_only && a->starred_only == b->starred_only &&
-           a->awaits_answer == b->awaits_answer && a->withheld_bounds == b->withheld_bounds &&
-           a->withheld_layers == b->withheld_layers &&
-           a->withheld_quantity == b->withheld_quantity && a->folded == b->folded &&
-           a->unfolded == b->unfolded && a->swept == b->swept && a->shows_ideal == b->shows_ideal &&
-           bl_settings_equal(&a->dials, &b->dials);
-}
-
 int bl_view_state_selected(const BlViewState *state, const BlResults *results)
 {
     return state->selected == BL_LEADING_BOUND ? results->leading : state->selected;

@@ -43,33 +43,47 @@ static inline void bl_set_put(BlSet *set, int index, gboolean member)
 #define BL_CONTROL_SHUFFLE (BL_MAX_SETTINGS + 3)
 #define BL_CONTROL_POINTS (BL_MAX_SETTINGS + 4) /* editing them in the picture */
 
+/* The switches of a BlViewState: each is a member, and then its BlViewField. */
+#define BL_VIEW_SWITCHES(X)                                                                        \
+    X(inspecting, "inspector", .action = "inspector", .is_remembered = TRUE)                       \
+    X(logarithmic, "log-axis", .action = "log-axis", .is_remembered = TRUE,                        \
+      .flag = {"risk-axis", "linear|log", N_("Scale of the list of bounds")})                      \
+    X(shows_ideal, "ideal", .action = "ideal")                                                     \
+    /* The column of results is hidden. */                                                         \
+    X(stage_only, "stage-only", .action = "results", .is_inverted = TRUE)                          \
+    /* The list has only the starred bounds. */                                                    \
+    X(starred_only, "starred-only", .action = "starred-only")                                      \
+    /* The bound was selected after the points had been seen. */                                   \
+    X(selected_late, .key = "bound-picked-late")                                                   \
+    /* The page offers its own steps, so the card offers none. */                                  \
+    X(in_lesson, .key = NULL)                                                                      \
+    /* What is hidden is revealed by a task, and by no button. */                                  \
+    X(awaits_answer, .key = NULL)                                                                  \
+    /* The list shows the bounds that the learner rules out. */                                    \
+    X(unfolded, .key = NULL)
+
+#define BL_DECLARE_SWITCH(member, ...) gboolean member;
+
 /* How a scene is looked at. It is a plain value. It is saved with the scene, but changing it is no
- * edit: it trains nothing, and leaves the file saved. */
+ * edit: it trains nothing, and leaves the file saved. Each member but the last two has a row in
+ * view-fields.c. */
 typedef struct {
+    BL_VIEW_SWITCHES(BL_DECLARE_SWITCH)
     const BlView *stage[BL_STAGE_PANES]; /* the second is NULL unless the stage is split */
     const BlView *panel;
-    gboolean inspecting;
-    int selected;           /* a bound's index, or BL_LEADING_BOUND */
-    gboolean selected_late; /* after the points had been seen */
+    int selected; /* a bound's index, or BL_LEADING_BOUND */
     BlSet starred, hidden_bounds, hidden_layers, overlays;
     BlSet controls;         /* what a lesson or a presentation offers: settings, and those above */
     const BlSetting *swept; /* NULL for the learner's main setting */
-    gboolean logarithmic;
-    gboolean shows_ideal;
-    gboolean stage_only;   /* the column of results is hidden */
-    gboolean starred_only; /* the list has no other bounds */
-    gboolean is_default;   /* nobody has arranged it, so the window may use the remembered layout */
-    gboolean in_lesson;    /* whose page offers its own steps, so the card offers none */
-    gboolean awaits_answer; /* what is hidden is revealed by a task, and by no button */
+    BlSet folded;           /* families of the list, each by its first bound */
     /* Of what is hidden, the part that is so only because a task asks for its number: */
     BlSet withheld_bounds, withheld_layers;
     const char *withheld_quantity; /* interned; or NULL */
-    BlSet folded;                  /* families of the list, each by its first bound */
-    gboolean unfolded;             /* the list shows the bounds that the learner rules out */
+
     BlSettings dials;
+    gboolean is_default; /* nobody has arranged it, so the window may use the remembered layout */
 } BlViewState;
 
-gboolean bl_view_state_equal(const BlViewState *a, const BlViewState *b);
 int bl_view_state_selected(const BlViewState *state, const BlResults *results);
 BlSelection bl_view_state_selection(const BlViewState *state);
 /* Whether a chart draws this bound. It draws the selected one and the starred ones, or all if no

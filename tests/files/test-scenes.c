@@ -8,6 +8,7 @@
 #include "readers/formats.h"
 #include "reports/report.h"
 #include "views/registry.h"
+#include "views/view-fields.h"
 
 static BlPage read_page(const char *text)
 {

@@ -84,6 +84,7 @@ static void test_what_changed_is_flagged(void)
         {"Two or three", "Four or five", "Page 1 is not marked", 6},
         {"what is this share?", "what is twice this share?", "Page 3 is not marked", 3},
         {"compression-set < 0.1", "compression-set < 0.2", "Page 2 is not marked", 5},
+        {"[\"m\"]", "[\"delta\"]", "Page 2 is not marked", 5},
     };
     g_autofree char *text = hand_in_of("Ada");
     for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {

@@ -3,6 +3,7 @@
 #include "lesson-text.h"
 
 #include "core/error.h"
+#include "views/view-fields.h"
 
 static void assert_refused(const char *text, const char *place, const char *cause)
 {

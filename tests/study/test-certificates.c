@@ -265,7 +265,7 @@ static void test_each_ball_is_the_best(void)
     g_autoptr(BlAnalysis) analysis = analyse(scene);
     const BlSample *sample = scene->data.points;
     const BlFit *run = analysis->trained->fit;
-    g_assert_cmpint(run->steps, >=, 2);
+    g_assert_cmpint(run->steps.count, >=, 2);
     for (int step = 0; step < run->steps.count; step++) {
         g_autoptr(BlAnalysis) paused =
             bl_analyse(scene, (BlDemo){step, FALSE}, analysis, &(BlWork){0});

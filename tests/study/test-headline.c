@@ -73,7 +73,7 @@ static void test_tries_share_one_confidence(void)
     assert_claims(scene, LEADING, BL_GUARANTEE, "95% confidence");
     bl_settings_set(&scene->hindsight.swept, bl_setting_find("cost"), 25);
     change(&scene, "cost=3.217");
-    assert_claims(scene, LEADING, BL_CONDITIONAL, "J pays");
+    assert_claims(scene, LEADING, BL_CONDITIONAL, "no sweep has paid");
 }
 
 static void test_a_bound_picked_in_hindsight(void)
@@ -153,6 +153,17 @@ static void test_what_does_not_look_like_copies(void)
     g_assert_cmpint(bl_data_drop_copies(&enough->data), ==, 45);
 }
 
+static void test_noise_is_not_mended_by_more_points(void)
+{
+    g_autoptr(BlScene) scene = scene_with("line", "svm", "noise=0.1 kernel=linear");
+    g_autoptr(BlAnalysis) analysis = analyse(scene);
+    const BlHeadline headline = bl_headline(analysis, LEADING);
+    assert_claims(scene, LEADING, BL_NO_CLAIM, "more kept points");
+    g_assert_null(bl_next_step_label(BL_DRAW_MORE, &headline));
+    take(&scene, BL_HOLD_OUT_AFRESH);
+    assert_claims(scene, LEADING, BL_GUARANTEE, "Test set");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -165,5 +176,6 @@ int main(int argc, char **argv)
     g_test_add_func("/few-points/drawn", test_more_points_reach_the_promise);
     g_test_add_func("/copies/found", test_copied_rows);
     g_test_add_func("/copies/not-found", test_what_does_not_look_like_copies);
+    g_test_add_func("/noise", test_noise_is_not_mended_by_more_points);
     return g_test_run();
 }

@@ -121,7 +121,7 @@ static void test_stepping(void)
     g_autoptr(BlScene) scene = scene_with("moons", "svm", "m=100 noise=0.2 pick=on");
     g_autoptr(BlAnalysis) whole = analyse(scene);
     const BlFit *run = whole->trained->fit;
-    g_assert_cmpint(run->steps, ==, 8);
+    g_assert_cmpint(run->steps.count, ==, 8);
     for (int step = 0; step < run->steps.count; step++) {
         const int before = bl_call_count(BL_CALL_TRAINING);
         g_autoptr(BlTrained) paused = bl_trained_at_step(whole->whole, step, &(BlWork){0});

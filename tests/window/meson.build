@@ -1,8 +1,3 @@
-# test-document needs no display.
-test('document', executable('test-document', 'test-document.c', dependencies: [support, app]),
-  env: test_env, timeout: 900, suite: 'study',
-)
-
 x11 = dependency('x11', required: false)
 x_test = [x11, dependency('xtst', required: false), dependency('gtk4-x11', required: false)]
 has_display = true
@@ -23,17 +18,18 @@ driver = declare_dependency(
   ),
   dependencies: [support, app, x_test],
 )
-gate = declare_dependency(
-  link_whole: static_library('gate', 'driving/gate.c', dependencies: app),
-  link_args: ['-Wl,--wrap=bl_train', '-Wl,--wrap=bl_train_reframed',
-     '-Wl,--wrap=bl_export', '-Wl,--wrap=bl_file_write'],
-)
+
+gated = []
+foreach name : ['train', 'train_reframed', 'export', 'file_write', 'input_from_file', 'lesson_check', 'handout_pdf', 'mark']
+  gated += '-Wl,--wrap=bl_' + name
+endforeach
+gate = declare_dependency(link_whole: static_library('gate', 'driving/gate.c', dependencies: export), link_args: gated)
 
 runs = {}
 foreach name : ['actions', 'caching', 'certifying', 'closing', 'controls', 'course', 'editing', 'explaining', 'files', 'homework', 'keeping', 'showing', 'turning', 'waiting']
   program = executable('test-' + name, 'test-' + name + '.c', dependencies: [gate, driver])
   runs += {name: [program, '--skip-prefix', '/chooser']}
-  if name in ['actions', 'certifying', 'closing', 'files', 'homework', 'keeping']
+  if name in ['actions', 'certifying', 'closing', 'files', 'homework', 'keeping', 'waiting']
     # GTK's own file chooser leaks, in ways that cannot be told from ours.
     runs += {name + '-chooser': ['env', 'ASAN_OPTIONS=detect_leaks=0', program, '-p', '/chooser']}
   endif

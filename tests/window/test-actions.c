@@ -12,82 +12,6 @@ static gboolean is_on(const char *action)
     return g_variant_get_boolean(state);
 }
 
-static const BlSample *points(void)
-{
-    return driver_shown()->scene->data.points;
-}
-
-static void test_scene(void)
-{
-    driver_act("source", "line");
-    g_assert_cmpstr(driver_scene()->data.source->id, ==, "line");
-    driver_act("learner", "knn");
-    g_assert_cmpstr(driver_shown()->trained->config.learner->id, ==, "knn");
-    driver_act("set", "m=40");
-    g_assert_cmpint(points()->count, ==, 40);
-    g_autoptr(BlSample) drawn = bl_sample_ref(points());
-    driver_act("shuffle", NULL);
-    g_assert_false(bl_sample_equal(points(), drawn));
-    driver_act("undo", NULL);
-    g_assert_true(bl_sample_equal(points(), drawn));
-    driver_act("redo", NULL);
-    g_assert_false(bl_sample_equal(points(), drawn));
-    driver_act("resample", NULL);
-    g_assert_cmpfloat(driver_setting("seed"), ==, 2);
-    driver_act("pin", NULL);
-    g_assert_nonnull(driver_shown()->pins[0]);
-    driver_act("unpin", NULL);
-    g_assert_null(driver_shown()->pins[0]);
-    driver_act("source", "");
-    g_assert_null(driver_scene()->data.source);
-    driver_act("clear", NULL);
-    g_assert_cmpint(points()->count, ==, 0);
-}
-
-static void test_bad_parameters(void)
-{
-    static const char *const actions[] = {"source", "learner", "set", "lesson", "panel"};
-    static const char *const texts[] = {"no-such-thing", "=", "sigma=", "../ui", "%s<b>"};
-    const BlViewState view = *bl_document_view(driver_document());
-    for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
-        for (gsize j = 0; j < G_N_ELEMENTS(texts); j++)
-            driver_act(actions[i], texts[j]);
-    driver_act("set", "");
-    g_assert_false(bl_document_is_modified(driver_document()));
-    g_assert_true(bl_view_state_equal(bl_document_view(driver_document()), &view));
-}
-
-static void test_canvas(void)
-{
-    static const char *const tools[] = {
-        [BL_TOOL_POINT] = "point-tool", [BL_TOOL_BRUSH] = "brush", [BL_TOOL_ERASER] = "eraser"};
-    BlCanvas *canvas = bl_window_canvas(driver_window());
-    for (int tool = G_N_ELEMENTS(tools) - 1; tool >= 0; tool--) {
-        driver_act(tools[tool], NULL);
-        g_assert_cmpint(bl_canvas_tool(canvas), ==, tool);
-        for (int other = 0; other < (int)G_N_ELEMENTS(tools); other++)
-            g_assert_cmpint(is_on(tools[other]), ==, other == tool);
-    }
-    driver_act("negative-class", NULL);
-    g_assert_true(is_on("negative-class") && !is_on("positive-class"));
-    driver_click((BlVec){0.9, 0.9}, 1);
-    g_assert_cmpint(points()->points[200].label, ==, -1);
-    driver_act("flip-point", NULL);
-    g_assert_cmpint(points()->points[200].label, ==, +1);
-    driver_act("delete-point", NULL);
-    g_assert_cmpint(points()->count, ==, 200);
-    driver_act("positive-class", NULL);
-    g_assert_cmpint(bl_canvas_label(canvas), ==, +1);
-
-    const double whole = bl_box_size(bl_canvas_plot(canvas).range).x;
-    driver_act("zoom-in", NULL);
-    g_assert_cmpfloat(bl_box_size(bl_canvas_plot(canvas).range).x, <, whole);
-    driver_act("zoom-reset", NULL);
-    g_assert_cmpfloat(bl_box_size(bl_canvas_plot(canvas).range).x, ==, whole);
-    driver_act("zoom-out", NULL);
-    g_assert_cmpfloat(bl_box_size(bl_canvas_plot(canvas).range).x, >, whole);
-}
-
 static void test_views(void)
 {
     static const char *const panels[] = {"margins", "learning-curve", "experiment", "prior"};
@@ -99,7 +23,7 @@ static void test_views(void)
         driver_act("panel", panels[i]);
         g_assert_nonnull(find_view(driver_window(), panels[i]));
     }
-    BlCanvas *canvas = bl_window_canvas(driver_window());
+    BlCanvasWidget *canvas = bl_window_canvas_widget(driver_window());
     driver_act("source", "line");
     driver_act("set", "kernel=linear");
     driver_act("set", "k=1");
@@ -120,6 +44,8 @@ static void test_views(void)
 
 static void test_teaching(void)
 {
+    driver_act("lesson", "../ui");
+    g_assert_false(bl_document_is_in_lesson(driver_document()));
     static const char *const lessons[] = {"support-vectors", "order",    "parzen",
                                           "prior",           "mistakes", "sparse",
                                           "confidence",      "margin",   "halving"};
@@ -159,7 +85,7 @@ static void test_data(void)
     driver_wait_until(
         gdk_content_formats_contain_gtype(gdk_clipboard_get_formats(clipboard), GDK_TYPE_TEXTURE));
     driver_act("open-file", path);
-    g_assert_cmpint(points()->count, ==, 3);
+    g_assert_cmpint(driver_scene()->data.points->count, ==, 3);
     driver_act("open-test-file", path);
     g_assert_cmpint(driver_scene()->data.test->count, ==, 3);
     driver_act("remove-test", NULL);
@@ -216,9 +142,6 @@ static void test_choosers(void)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
-    driver_add_test("/scene", test_scene);
-    driver_add_test("/bad-parameters", test_bad_parameters);
-    driver_add_test("/canvas", test_canvas);
     driver_add_test("/views", test_views);
     driver_add_test("/teaching", test_teaching);
     driver_add_test("/data", test_data);

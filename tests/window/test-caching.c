@@ -88,7 +88,7 @@ static void test_overlays(void)
                                             {"svm", "kernel=linear", "show-posterior"}};
     driver_act("set", "m=103");
     for (gsize i = 0; i < G_N_ELEMENTS(scenes); i++) {
-        BlCanvas *canvas = bl_window_canvas(driver_window());
+        BlCanvasWidget *canvas = bl_window_canvas_widget(driver_window());
         driver_act("set", scenes[i][1]);
         driver_act("learner", scenes[i][0]);
         const guint plain = driver_checksum(canvas);

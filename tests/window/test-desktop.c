@@ -9,6 +9,7 @@
 #include <gio/gio.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 
 #define POLL_INTERVAL 50000 /* microseconds */
 #define FIRST_WINDOW RESOURCES "/window/1"
@@ -358,6 +359,20 @@ static void test_released_actions(void)
     quit(process);
 }
 
+static void test_window_shows_before_its_file(void)
+{
+    g_autofree char *path = scratch_path("slow.csv");
+    g_assert_no_errno(mkfifo(path, 0600));
+    g_autoptr(GSubprocess) process = launch(path);
+    g_autoptr(GString) lines = g_string_new(NULL);
+    wait_until(screen_says(lines, "Points and decision boundary"));
+    g_assert_false(activate("zoom-in", NULL)); /* a script must not act on the empty scene */
+    g_free(shell_output("printf '0,0,ant\\n1,1,bee\\n' >slow.csv"));
+    wait_until(screen_says(lines, "slow.csv"));
+    wait_until(activate("zoom-in", NULL));
+    quit(process);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -369,6 +384,7 @@ int main(int argc, char **argv)
     g_setenv("XDG_STATE_HOME", state, TRUE);
     atspi_init();
     g_test_add_func("/screen-reader", test_screen_reader);
+    g_test_add_func("/window-before-its-file", test_window_shows_before_its_file);
     g_test_add_func("/recovery", test_work_survives_a_kill);
     g_test_add_func("/termination", test_work_survives_termination);
     g_test_add_func("/recovered-work-and-a-named-file", test_recovered_work_and_a_named_file);

@@ -109,42 +109,6 @@ static void test_zoom_and_pan(void)
     assert_point(201, (BlVec){-0.9, -0.9}, +1);
 }
 
-static void assert_escape_kept_redo(void)
-{
-    g_assert_cmpint(driver_shown()->facts->sample_size, ==, 200);
-    g_assert_false(bl_document_is_modified(driver_document()));
-    driver_act("redo", NULL);
-    assert_point(200, (BlVec){0.9, 0.9}, +1);
-    driver_act("undo", NULL);
-}
-
-static void test_escape_keeps_redo(void)
-{
-    static const char *const tools[] = {"point-tool", "brush", "eraser"};
-    driver_click((BlVec){0.9, 0.9}, 1);
-    driver_act("undo", NULL);
-    for (gsize i = 0; i < G_N_ELEMENTS(tools); i++) {
-        driver_act(tools[i], NULL);
-        driver_move_to(driver_scene()->data.points->points[0].at);
-        driver_button(1, TRUE);
-        driver_move_to((BlVec){-0.8, -0.8});
-        driver_wait_until(bl_document_is_in_gesture(driver_document()));
-        driver_key(0, XK_Escape);
-        driver_move_to((BlVec){0, 0});
-        driver_button(1, FALSE);
-        driver_settle();
-        assert_escape_kept_redo();
-    }
-
-    driver_key(0, XK_a);
-    driver_key(0, XK_Page_Down);
-    driver_key(0, XK_space);
-    driver_key(0, XK_Left);
-    g_assert_true(bl_document_is_in_gesture(driver_document()));
-    driver_key(0, XK_Escape);
-    assert_escape_kept_redo();
-}
-
 static int notices;
 
 static void on_notice(void)
@@ -197,24 +161,6 @@ static void test_quick_clicks(void)
     g_assert_false(bl_document_is_modified(driver_document()));
 }
 
-static void test_new_points_keep_words_and_pins(void)
-{
-    static const char *const changes[][2] = {{"source", "line"},  {"resample", NULL},
-                                             {"set", "m=50"},     {"source", ""},
-                                             {"source", "moons"}, {"clear", NULL}};
-    driver_act("open-file", g_test_get_filename(G_TEST_DIST, "data", "version-1.boundlab", NULL));
-    for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
-        driver_act(changes[i][0], changes[i][1]);
-        const BlScene *scene = driver_shown()->scene;
-        g_assert_cmpstr(scene->words.text[BL_WORDS_TITLE], ==, "Every member of version 1");
-        g_assert_cmpstr(scene->words.text[BL_WORDS_CAPTION], ==, "This file never changes.");
-        g_assert_cmpstr(scene->words.text[BL_WORDS_TASK], ==, "Größe");
-        g_assert_cmpint(scene->pin_count, ==, 2);
-        g_assert_cmpint(driver_shown()->pins[0]->facts.sample_size, ==, 4);
-    }
-    g_assert_cmpint(driver_scene()->data.points->count, ==, 0);
-}
-
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -222,9 +168,7 @@ int main(int argc, char **argv)
     driver_add_test("/keyboard-alone", test_keyboard_alone);
     driver_add_test("/brush", test_brush_stops_on_release);
     driver_add_test("/zoom-and-pan", test_zoom_and_pan);
-    driver_add_test("/escape-keeps-redo", test_escape_keeps_redo);
     driver_add_test("/holding-a-key", test_holding_a_key);
     driver_add_test("/quick-clicks", test_quick_clicks);
-    driver_add_test("/new-points-keep-words-and-pins", test_new_points_keep_words_and_pins);
     return driver_run();
 }

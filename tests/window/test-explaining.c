@@ -79,7 +79,7 @@ static void test_everything_follows_a_drag(void)
 static void test_symbols_light_their_marks(void)
 {
     driver_act("inspector", NULL);
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(driver_window()));
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas_widget(driver_window()));
     point_at("inspector", bl_word_item("δ"));
     const guint unlit = driver_checksum(canvas);
     point_at("inspector", bl_word_item("d"));
@@ -134,9 +134,9 @@ static void test_list_by_keyboard(void)
 
 static void test_predict_then_reveal(void)
 {
-    const int dark = driver_dark_pixels(bl_window_canvas(driver_window()));
+    const int dark = driver_dark_pixels(bl_window_canvas_widget(driver_window()));
     driver_act("layer-boundary", NULL);
-    g_assert_cmpint(driver_dark_pixels(bl_window_canvas(driver_window())), <, dark / 2);
+    g_assert_cmpint(driver_dark_pixels(bl_window_canvas_widget(driver_window())), <, dark / 2);
     driver_key(0, XK_h);
     assert_contains(painting_of("result")->description, "hidden");
     click_item("result", bound_item(BL_ITEM_REVEAL, "compression-set"));

@@ -3,6 +3,7 @@
 #include "driver.h"
 #include "gate.h"
 
+#include "app/controls/work-bar.h"
 #include "app/export/export-dialog.h"
 
 static GtkWindow *dialog;
@@ -110,31 +111,33 @@ static void test_a_typed_number_is_copied(void)
 
 static void start_held_animation(void)
 {
-    g_free(shell_output("rm -rf film; mkdir film"));
+    g_free(shell_output("rm -rf frames; mkdir frames"));
     open_dialog();
     choose("Animate", "Width σ");
     wait_for_words("--animate sigma");
     gate_close(GATE_TRAINING);
-    export_to("film/frame");
+    export_to("frames/frame");
     driver_wait_until(gate_held(GATE_TRAINING) > 0 &&
                       find_of_type(dialog, GTK_TYPE_PROGRESS_BAR, 0));
 }
 
-static char *film_files(void)
+static char *frame_files(void)
 {
-    return shell_output("ls -A film");
+    return shell_output("ls -A frames");
 }
 
 static void test_stopping_an_animation(void)
 {
     start_held_animation();
-    g_signal_emit_by_name(gtk_widget_get_ancestor(find_words(dialog, "Stop"), GTK_TYPE_BUTTON),
-                          "clicked");
+    g_signal_emit_by_name(
+        gtk_widget_get_ancestor(find_words(find_of_type(dialog, BL_TYPE_WORK_BAR, 0), "Cancel"),
+                                GTK_TYPE_BUTTON),
+        "clicked");
     gate_open(GATE_TRAINING);
     wait_for_words("--animate sigma");
     g_assert_cmpint(gate_cancelled(GATE_TRAINING), >, 0);
     g_assert_null(find_of_type(dialog, GTK_TYPE_PROGRESS_BAR, 0));
-    g_autofree char *left = film_files();
+    g_autofree char *left = frame_files();
     g_assert_cmpstr(left, ==, "");
 
     GtkWidget *frames = row_named("Frames");
@@ -142,9 +145,9 @@ static void test_stopping_an_animation(void)
                                 FALSE);
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(find_of_type(frames, GTK_TYPE_SPIN_BUTTON, 0)), 2);
     wait_for_words("--frames 2");
-    export_to("film/frame");
+    export_to("frames/frame");
     driver_wait_for_no_dialog(BL_TYPE_EXPORT_DIALOG);
-    g_autofree char *written = film_files();
+    g_autofree char *written = frame_files();
     g_assert_cmpstr(written, ==, "frame-001.png\nframe-002.png\n");
 }
 
@@ -154,7 +157,7 @@ static void test_closing_during_an_animation(void)
     driver_cancel_dialog(BL_TYPE_EXPORT_DIALOG);
     gate_open(GATE_TRAINING);
     driver_wait_until(gate_cancelled(GATE_TRAINING) > 0);
-    g_autofree char *left = film_files();
+    g_autofree char *left = frame_files();
     g_assert_cmpstr(left, ==, "");
 }
 

@@ -115,7 +115,7 @@ static void answer_homework(const char *copy, const char *hand_in)
     press("Next");
     driver_start("hand-in", NULL);
     driver_choose_file(hand_in);
-    driver_answer("no answer yet: 4", "Close");
+    driver_answer("no answer yet on page 4", "Close");
 }
 
 static gboolean is_report_with(GtkWidget *widget, gconstpointer words)

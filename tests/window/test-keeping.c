@@ -58,42 +58,6 @@ static char *wait_for_progress_with(const char *words)
     return path;
 }
 
-static void test_two_windows(void)
-{
-    g_autofree char *lesson = write_lesson("two-windows");
-    open_at(lesson, NUMBER_PAGE);
-    BlWindow *first = driver_window();
-    BlLessonRun *run = bl_window_lesson_run(first);
-
-    g_autoptr(BlScene) example = bl_scene_new_example();
-    driver_open(example);
-    open_at(lesson, WORDS_PAGE);
-    bl_lesson_run_set_text(bl_window_lesson_run(driver_window()), "From the second");
-    g_autofree char *path = wait_for_progress_with("From the second");
-
-    bl_lesson_run_set_text(run, "0.4321");
-    driver_wait_until(file_has(path, "0.4321"));
-    g_assert_true(file_has(path, "From the second"));
-    g_assert_cmpstr(bl_lesson_run_progress(run)->responses[WORDS_PAGE].text, ==, "From the second");
-    gtk_window_destroy(GTK_WINDOW(first));
-}
-
-static void test_unreadable_progress(void)
-{
-    g_autofree char *lesson = write_lesson("unreadable");
-    open_at(lesson, NUMBER_PAGE);
-    type_into("Your number", "0.8765");
-    g_autofree char *path = wait_for_progress_with("0.8765");
-    reopen_window();
-    g_assert_true(g_file_set_contents(path, "{\"torn\": 0.8765", -1, NULL));
-
-    driver_start("open-file", lesson);
-    driver_answer("That work is kept in", "Close");
-    g_autofree char *kept = progress_file_with("torn");
-    g_assert_nonnull(kept);
-    g_assert_cmpstr(kept, !=, path);
-}
-
 static void test_a_ticked_option(void)
 {
     g_autofree char *lesson = write_lesson("ticked");
@@ -241,8 +205,6 @@ static void test_closing_after_a_failed_save(void)
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
-    driver_add_test("/student/two-windows", test_two_windows);
-    driver_add_test("/student/unreadable", test_unreadable_progress);
     driver_add_test("/student/ticked", test_a_ticked_option);
     driver_add_test("/student/slow-page", test_an_answer_waits_for_its_page);
     driver_add_test("/student/tool", test_a_page_sets_its_tool);

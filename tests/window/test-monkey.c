@@ -137,7 +137,7 @@ static void perform(const char *line)
     char *after = NULL;
     const int number = (int)strtol(rest, &after, 10);
     g_autoptr(GRand) random = g_rand_new_with_seed(number);
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(window));
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas_widget(window));
     if (g_str_equal(verb, "move")) { /* in thousandths of the canvas */
         driver_move_over(canvas, number / 1000.0, g_ascii_strtod(after, NULL) / 1000);
     } else if (g_str_equal(verb, "down") || g_str_equal(verb, "up")) {

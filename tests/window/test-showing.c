@@ -118,7 +118,7 @@ static void test_long_words_leave_room(void)
 {
     static const char *const parts[] = {"line\n", "line\r", "line\u2028", "word ", "x"};
     GtkWidget *window = GTK_WIDGET(driver_window());
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(driver_window()));
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas_widget(driver_window()));
     const int width = gtk_widget_get_width(window);
     const int height = gtk_widget_get_height(window);
     const int canvas_width = gtk_widget_get_width(canvas);

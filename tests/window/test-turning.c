@@ -49,7 +49,7 @@ static void test_feature_space(void)
     BlViewWidget *view = find_view(driver_window(), "feature-space");
     const int trainings = bl_call_count(BL_CALL_TRAINING);
     const BlPainting *canvas =
-        bl_view_widget_painting(BL_VIEW_WIDGET(bl_window_canvas(driver_window())));
+        bl_view_widget_painting(BL_VIEW_WIDGET(bl_window_canvas_widget(driver_window())));
     const guint picture = driver_checksum(view);
     const double turn = dial("lift-turn");
 
@@ -59,8 +59,8 @@ static void test_feature_space(void)
     driver_hold_key(XK_Down, TRUE);
     driver_wait_until(dial("lift-tilt") == 90);
     driver_hold_key(XK_Down, FALSE);
-    g_assert_true(canvas ==
-                  bl_view_widget_painting(BL_VIEW_WIDGET(bl_window_canvas(driver_window()))));
+    g_assert_true(canvas == bl_view_widget_painting(
+                                BL_VIEW_WIDGET(bl_window_canvas_widget(driver_window()))));
     press("Edge-on");
     driver_wait_until(dial("lift-tilt") == 0);
     g_assert_cmpint(bl_call_count(BL_CALL_TRAINING), ==, trainings);
@@ -87,7 +87,7 @@ static void test_closing_while_it_bends(void)
 static void test_own_line(void)
 {
     BlViewWidget *view = stage_weight_space();
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(driver_window()));
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas_widget(driver_window()));
     const guint plain = driver_checksum(canvas);
     const BlTrained *trained = driver_shown()->trained;
     move_onto(view, (BlItem){BL_ITEM_LANDMARK, BL_LANDMARK_BAYES_POINT});

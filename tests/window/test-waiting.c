@@ -1,8 +1,11 @@
 /* Long work shows how far it is, and can be cancelled and started again. */
+#include "command.h"
 #include "driver.h"
 #include "gate.h"
+#include "homework.h"
 
 #include "app/controls/work-bar.h"
+#include "app/course/marking-window.h"
 #include "app/export/export-dialog.h"
 
 static GtkWidget *in_bar(gpointer window, const char *words)
@@ -107,7 +110,7 @@ static void test_points_show_before_the_first_result(void)
     BlWindow *window =
         bl_window_new(gtk_window_get_application(GTK_WINDOW(driver_window())), &page, NULL);
     gtk_window_present(GTK_WINDOW(window));
-    BlViewWidget *canvas = BL_VIEW_WIDGET(bl_window_canvas(window));
+    BlViewWidget *canvas = BL_VIEW_WIDGET(bl_window_canvas_widget(window));
     driver_wait_until(bl_view_widget_painting(canvas));
     g_assert_null(bl_document_analysis(bl_window_document(window)));
     g_assert_cmpint(bl_view_widget_painting(canvas)->request->input.scene->data.points->count, ==,
@@ -161,6 +164,64 @@ static void test_cancel_an_export(void)
     driver_wait_until(gate_cancelled(GATE_TRAINING) == 1);
 }
 
+static void cancel_held(Gate gate, gpointer window)
+{
+    driver_wait_until(gate_held(gate) > 0 && in_bar(window, "Cancel"));
+    press_in_bar(window, "Cancel");
+    driver_wait_until(!bl_jobs_are_running());
+    gate_open(gate);
+    driver_wait_until(gate_cancelled(gate) == 1);
+    bl_jobs_finish();
+}
+
+static void test_cancel_reading(void)
+{
+    g_autofree char *path = write_scratch("slow.csv", "0,0,a\n1,1,b\n");
+    gate_close(GATE_READING);
+    driver_start("open-file", path);
+    cancel_held(GATE_READING, driver_window());
+    g_assert_cmpint(driver_scene()->data.points->count, ==, 200);
+    driver_wait_until(find_words(driver_window(), "was not opened"));
+    driver_act("open-file", path);
+    g_assert_cmpint(driver_scene()->data.points->count, ==, 2);
+}
+
+static void start_lesson_work(const char *action)
+{
+    driver_act("lesson", "order");
+    gate_close(GATE_LESSON_WORK);
+    g_assert_true(gtk_widget_activate_action(GTK_WIDGET(driver_window()), action, NULL));
+}
+
+static void test_cancel_a_check(void)
+{
+    start_lesson_work("lesson.check");
+    cancel_held(GATE_LESSON_WORK, driver_window());
+    driver_wait_until(find_words(driver_window(), "Cancelled"));
+    g_assert_null(driver_dialog(GTK_TYPE_WINDOW));
+}
+
+static void test_cancel_a_handout(void)
+{
+    g_autofree char *path = scratch_path("handout.pdf");
+    start_lesson_work("lesson.handout");
+    driver_choose_file(path);
+    cancel_held(GATE_LESSON_WORK, driver_window());
+    g_assert_false(g_file_test(path, G_FILE_TEST_EXISTS));
+    g_assert_null(driver_dialog(GTK_TYPE_WINDOW));
+}
+
+static void test_cancel_marking(void)
+{
+    g_autoptr(BlLesson) lesson = example_lesson();
+    g_autofree char *path = write_scratch("hand-ins/one.boundlab", "{}");
+    g_autoptr(GFile) folder = g_file_new_for_path(path);
+    gate_close(GATE_LESSON_WORK);
+    bl_marking_window_present(GTK_WINDOW(driver_window()), lesson, folder);
+    cancel_held(GATE_LESSON_WORK, driver_wait_for_dialog(ADW_TYPE_WINDOW));
+    g_assert_null(driver_dialog(ADW_TYPE_WINDOW));
+}
+
 int main(int argc, char **argv)
 {
     driver_init(&argc, &argv);
@@ -173,5 +234,9 @@ int main(int argc, char **argv)
     driver_add_test("/cancel-one-bound", test_cancel_one_bound);
     driver_add_test("/cancel-a-learning-curve", test_cancel_a_learning_curve);
     driver_add_test("/cancel-an-export", test_cancel_an_export);
+    driver_add_test("/cancel-reading", test_cancel_reading);
+    driver_add_test("/cancel-a-check", test_cancel_a_check);
+    driver_add_test("/cancel-marking", test_cancel_marking);
+    driver_add_test("/chooser/cancel-a-handout", test_cancel_a_handout);
     return driver_run();
 }

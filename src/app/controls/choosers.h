@@ -1,7 +1,7 @@
 /* The drop-down lists of sources and of learners. They act through the window's actions. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <gtk/gtk.h>
 

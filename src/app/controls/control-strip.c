@@ -2,6 +2,7 @@
 
 #include "app/controls/choosers.h"
 #include "app/controls/setting-row.h"
+#include "editing/actions/actions.h"
 #include "views/set-names.h"
 
 #include <glib/gi18n.h>
@@ -13,26 +14,6 @@ struct _BlControlStrip {
 };
 
 G_DEFINE_FINAL_TYPE(BlControlStrip, bl_control_strip, ADW_TYPE_BIN)
-
-BlSet bl_controls_at_hand(BlDocument *document)
-{
-    const BlScene *scene = bl_document_scene(document);
-    BlSet controls = bl_document_view(document)->controls;
-    gboolean wants_slider = controls == 0 && !bl_document_is_in_lesson(document);
-    if (wants_slider)
-        bl_set_put(&controls, bl_set_index(bl_control_id_at, bl_setting_points.key), TRUE);
-    for (int i = 0; bl_setting_at(i); i++) {
-        const BlSetting *setting = bl_setting_at(i);
-        if (!bl_setting_matters(setting, scene)) {
-            bl_set_put(&controls, i, FALSE);
-        } else if (wants_slider && setting->scope == BL_SCOPE_LEARNER && setting->slider_max > 0 &&
-                   !setting->minor) {
-            bl_set_put(&controls, i, TRUE);
-            wants_slider = FALSE;
-        }
-    }
-    return controls;
-}
 
 static GtkWidget *control_new(BlDocument *document, int control)
 {
@@ -68,7 +49,7 @@ void bl_control_strip_bind(BlControlStrip *self, BlDocument *document, int colum
     self->document = g_object_ref(document);
     bl_document_watch(document, "scene", G_CALLBACK(update), self);
     bl_document_watch(document, "view", G_CALLBACK(update), self);
-    g_signal_connect_object(document, "opened", G_CALLBACK(update), self, G_CONNECT_SWAPPED);
+    bl_watch(document, "opened", G_CALLBACK(update), self);
     update(self);
 }
 

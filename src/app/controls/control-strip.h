@@ -1,7 +1,7 @@
 /* The few controls that a page keeps at hand. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 
@@ -9,5 +9,3 @@
 G_DECLARE_FINAL_TYPE(BlControlStrip, bl_control_strip, BL, CONTROL_STRIP, AdwBin)
 
 void bl_control_strip_bind(BlControlStrip *self, BlDocument *document, int columns);
-/* The page's own; or, if it names none, the number of points and the learner's first slider. */
-BlSet bl_controls_at_hand(BlDocument *document);

@@ -1,7 +1,7 @@
 #include "app/controls/setting-row.h"
 
-#include "app/document/setting-edits.h"
 #include "app/views/appearance.h"
+#include "editing/document/setting-edits.h"
 
 #include <glib/gi18n.h>
 
@@ -160,8 +160,7 @@ static GtkWidget *make_entry(BlSettingRow *self)
                                "max-length", 40, "input-purpose", GTK_INPUT_PURPOSE_NUMBER, NULL);
     gtk_widget_add_css_class(self->entry, "numeric");
     g_signal_connect(self->entry, "changed", G_CALLBACK(fit_entry_to_text), NULL);
-    g_signal_connect_object(self->document, "commit-typing", G_CALLBACK(on_typed), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(self->document, "commit-typing", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_entered), self);
     GtkEventController *focus = gtk_event_controller_focus_new();
     g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_typed), self);

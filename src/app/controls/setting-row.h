@@ -1,7 +1,7 @@
 /* The control for one setting: a slider with a typed entry, or a list of choices. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <gtk/gtk.h>
 

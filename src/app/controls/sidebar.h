@@ -1,7 +1,7 @@
 /* The data's and the learner's controls. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

@@ -1,8 +1,8 @@
 #include "app/controls/stepper.h"
 
 #include "app/views/appearance.h"
-#include "app/window/actions.h"
 #include "config.h"
+#include "editing/actions/actions.h"
 
 #include <glib/gi18n.h>
 

@@ -2,7 +2,7 @@
  * has a step. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

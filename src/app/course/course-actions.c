@@ -3,10 +3,10 @@
 #include "app/course/course-menu.h"
 #include "app/course/course-offer.h"
 #include "app/course/lesson-commands.h"
-#include "app/course/produce.h"
 #include "app/editor/editor.h"
 #include "app/files/dialogs.h"
-#include "app/window/actions.h"
+#include "editing/actions/actions.h"
+#include "editing/files/produce.h"
 #include "lessons/course.h"
 #include "lessons/hand-in.h"
 #include "lessons/lesson-file.h"
@@ -116,21 +116,19 @@ static gboolean on_hand_in_read(BlCourse *self, GFile *file)
 }
 
 static GBytes *make_hand_in(gconstpointer progress, G_GNUC_UNUSED const char *name,
-                            G_GNUC_UNUSED char **remark, GError **error)
+                            G_GNUC_UNUSED const BlWork *work, GError **error)
 {
     return bl_hand_in_write(progress, error);
 }
 
-static void on_handed_in(gpointer owner, gboolean written, const char *sentence,
-                         G_GNUC_UNUSED const char *remark)
+static void on_handed_in(gpointer owner, gboolean written, const char *sentence)
 {
     BlCourse *self = owner;
     const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
     g_autofree char *open = progress ? bl_progress_open_pages(progress) : g_strdup("");
     g_autofree char *advice =
         *open ? g_strdup_printf(
-                    _("These pages have no answer yet: %s. You can answer them and hand in again."),
-                    open)
+                    _("There is no answer yet on page %s. You can answer and hand in again."), open)
               : g_strdup(_("Send this one file to your lecturer."));
     bl_show_message(self->parts.window, written ? sentence : _("Nothing was saved"),
                     written ? advice : sentence);
@@ -145,7 +143,7 @@ static void on_hand_in_chosen(gpointer owner, GFile *file, gboolean is_unconfirm
                                    (GDestroyNotify)bl_progress_free, file,
                                    bl_lesson_run_file(self->parts.run), is_unconfirmed,
                                    on_handed_in, NULL},
-                   self);
+                   NULL, self);
 }
 
 static void on_hand_in(BL_ACTION_ONLY, gpointer data)
@@ -263,9 +261,8 @@ static void open_editor(BlCourse *self, const BlLesson *lesson, GFile *file)
         gtk_window_destroy(GTK_WINDOW(self->editor));
     g_set_weak_pointer(&self->editor, bl_editor_new(self->parts.window, self->parts.document,
                                                     self->parts.preferences, lesson, file));
-    g_signal_connect_object(self->editor, "try", G_CALLBACK(on_try), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->editor, "closing", G_CALLBACK(on_editor_closing), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(self->editor, "try", G_CALLBACK(on_try), self);
+    bl_watch(self->editor, "closing", G_CALLBACK(on_editor_closing), self);
     gtk_window_present(GTK_WINDOW(self->editor));
 }
 
@@ -383,16 +380,13 @@ BlCourse *bl_course_new(const BlCourseParts *parts)
     };
     BlCourse *self = g_object_new(BL_TYPE_COURSE, NULL);
     self->parts = *parts;
-    self->commands = bl_lesson_commands_new(parts->window);
+    self->commands = bl_lesson_commands_new(parts->window, FALSE);
     g_action_map_add_action_entries(G_ACTION_MAP(parts->window), actions, G_N_ELEMENTS(actions),
                                     self);
-    g_signal_connect_object(self->commands, "notice", G_CALLBACK(bl_document_notify),
-                            parts->document, G_CONNECT_SWAPPED);
-    g_signal_connect_object(parts->opener, "lesson-read", G_CALLBACK(on_lesson_read), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(parts->opener, "hand-in-read", G_CALLBACK(on_hand_in_read), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(parts->run, "turned", G_CALLBACK(on_turned), self, G_CONNECT_SWAPPED);
+    bl_watch(self->commands, "notice", G_CALLBACK(bl_document_notify), parts->document);
+    bl_watch(parts->opener, "lesson-read", G_CALLBACK(on_lesson_read), self);
+    bl_watch(parts->opener, "hand-in-read", G_CALLBACK(on_hand_in_read), self);
+    bl_watch(parts->run, "turned", G_CALLBACK(on_turned), self);
     on_turned(self);
     return self;
 }

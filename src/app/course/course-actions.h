@@ -1,8 +1,8 @@
 /* The window's actions that start, turn, hand in and edit lessons. */
 #pragma once
 
-#include "app/course/lesson-run.h"
 #include "app/files/opener.h"
+#include "editing/course/lesson-run.h"
 
 #define BL_TYPE_COURSE (bl_course_get_type())
 G_DECLARE_FINAL_TYPE(BlCourse, bl_course, BL, COURSE, GObject)

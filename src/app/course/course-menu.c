@@ -1,6 +1,7 @@
 #include "app/course/course-menu.h"
 
 #include "core/text.h"
+#include "editing/signals.h"
 #include "lessons/course.h"
 
 #include <glib/gi18n.h>
@@ -61,11 +62,9 @@ void bl_course_menu_tick(GSettings *preferences, const char *id)
 
 void bl_course_menu_bind(GSettings *preferences, GMenu *course, GMenu *own)
 {
-    g_signal_connect_object(preferences, "changed::" FINISHED_KEY, G_CALLBACK(list_course), course,
-                            G_CONNECT_SWAPPED);
+    bl_watch(preferences, "changed::" FINISHED_KEY, G_CALLBACK(list_course), course);
     list_course(course, FINISHED_KEY, preferences);
-    g_signal_connect_object(preferences, "changed::" KEY, G_CALLBACK(list_own), own,
-                            G_CONNECT_SWAPPED);
+    bl_watch(preferences, "changed::" KEY, G_CALLBACK(list_own), own);
     list_own(own, KEY, preferences);
 }
 

@@ -2,13 +2,14 @@
 
 #include "app/controls/work-bar.h"
 #include "app/course/marking-window.h"
-#include "app/course/produce.h"
-#include "app/document/background.h"
 #include "app/files/dialogs.h"
-#include "app/window/actions.h"
-#include "core/meter.h"
 #include "core/text.h"
+#include "editing/actions/actions.h"
+#include "editing/files/produce.h"
+#include "editing/jobs/job.h"
 #include "export/booklet.h"
+#include "export/lesson-export.h"
+#include "input/input.h"
 #include "lessons/check.h"
 #include "lessons/lesson-file.h"
 
@@ -20,81 +21,78 @@ struct _BlLessonCommands {
     GSimpleActionGroup *actions;
     BlLesson *lesson;
     GFile *file;
-    BlMake making;       /* while a file is being chosen */
-    GCancellable *meter; /* of the latest job, until that is done */
-    gint64 started;
+    gboolean is_editing;
+    GListStore *jobs;
+    const BlLessonExport *export; /* while a file is being chosen, and then written */
 };
 
 G_DEFINE_FINAL_TYPE(BlLessonCommands, bl_lesson_commands, G_TYPE_OBJECT)
 
 static guint notice_signal;
 
-static GCancellable *start_job(BlLessonCommands *self)
+static void on_cancelled(gpointer self)
 {
-    g_clear_object(&self->meter);
-    self->meter = bl_meter_new();
-    self->started = g_get_monotonic_time();
-    bl_work_bar_wake(bl_work_bar_of(self->window));
-    return self->meter;
-}
-
-static gboolean has_job(gpointer self)
-{
-    return BL_LESSON_COMMANDS(self)->meter != NULL;
-}
-
-static char *describe_job(gpointer data, double *share)
-{
-    const BlLessonCommands *self = data;
-    return bl_meter_is_due(self->started) ? bl_meter_describe(self->meter, share) : NULL;
-}
-
-static void cancel_job(gpointer data)
-{
-    BlLessonCommands *self = data;
-    g_cancellable_cancel(self->meter);
-    g_clear_object(&self->meter);
     g_signal_emit(self, notice_signal, 0, _("Cancelled"));
 }
 
-/* NULL when all is well. */
-static char *find_faults(const BlLesson *lesson)
+typedef struct {
+    BlLesson *lesson;
+    gboolean is_asked_for; /* and not the check that follows a student's copy */
+    char *faults;
+} Check;
+
+static void clear_check(gpointer data)
 {
-    g_autoptr(BlLessonCheck) check = bl_lesson_check(
-        lesson, TRUE, &(BlWork){bl_cache_shared(), g_cancellable_get_current(), FALSE});
-    g_autofree char *failures = bl_text_join_lines(check->failures);
-    g_autofree char *warnings = bl_text_join_lines(check->warnings);
-    return *failures || *warnings ? g_strstrip(g_strjoin("\n", failures, warnings, NULL)) : NULL;
+    Check *check = data;
+    bl_lesson_unref(check->lesson);
+    g_free(check->faults);
 }
 
-static GBytes *make_handout(gconstpointer lesson, G_GNUC_UNUSED const char *name,
-                            G_GNUC_UNUSED char **remark, GError **error)
+static void run_check(gpointer data, const BlWork *work)
 {
-    return bl_handout_pdf(lesson, &(BlWork){bl_cache_shared(), g_cancellable_get_current(), FALSE},
-                          error);
+    Check *check = data;
+    g_autoptr(BlLessonCheck) found = bl_lesson_check(check->lesson, TRUE, work);
+    g_autofree char *failures = bl_text_join_lines(found->failures);
+    g_autofree char *warnings = bl_text_join_lines(found->warnings);
+    check->faults = g_strstrip(g_strjoin("\n", failures, warnings, NULL));
 }
 
-static GBytes *make_student_copy(gconstpointer lesson, G_GNUC_UNUSED const char *name,
-                                 char **remark, GError **error)
-{
-    *remark = find_faults(lesson);
-    return bl_lesson_write_student_copy(lesson, error);
-}
-
-static GBytes *make_copy(gconstpointer lesson, const char *name, G_GNUC_UNUSED char **remark,
-                         GError **error)
-{
-    return bl_lesson_write_copy(lesson, name, error);
-}
-
-static void on_produced(gpointer owner, gboolean written, const char *sentence, const char *remark)
+static void on_checked(gpointer owner, gpointer data)
 {
     BlLessonCommands *self = owner;
-    g_clear_object(&self->meter);
+    const Check *check = data;
+    if (check->is_asked_for)
+        g_signal_emit(self, notice_signal, 0,
+                      *check->faults ? _("The check found faults")
+                                     : _("Every claim holds, and every goal can be reached"));
+    if (*check->faults)
+        bl_show_message(self->window,
+                        check->is_asked_for ? _("The check found faults")
+                                            : _("Saved, but look at these before you hand it out"),
+                        check->faults);
+}
+
+static void start_check(BlLessonCommands *self, gboolean is_asked_for)
+{
+    static const BlJobType type = {sizeof(Check), run_check,    clear_check, N_("Checking"),
+                                   on_checked,    on_cancelled, FALSE};
+    bl_job_start(&type, &(Check){bl_lesson_ref(self->lesson), is_asked_for, NULL}, self->jobs,
+                 self);
+}
+
+static void on_check(BL_ACTION_ONLY, gpointer self)
+{
+    g_signal_emit(self, notice_signal, 0, _("Checking…"));
+    start_check(self, TRUE);
+}
+
+static void on_produced(gpointer owner, gboolean written, const char *sentence)
+{
+    BlLessonCommands *self = owner;
     if (!written)
         bl_show_message(self->window, _("Nothing was saved"), sentence);
-    else if (remark)
-        bl_show_message(self->window, _("Saved, but look at these before you hand it out"), remark);
+    else if (self->lesson && self->export == bl_lesson_export_find("student-copy"))
+        start_check(self, FALSE);
     g_signal_emit(self, notice_signal, 0, sentence);
 }
 
@@ -104,88 +102,73 @@ static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
     if (!file || !self->lesson)
         return;
     g_signal_emit(self, notice_signal, 0, _("Saving…"));
-    bl_produce(&(BlProduction){self->making, bl_lesson_ref(self->lesson),
+    bl_produce(&(BlProduction){self->export->write, bl_lesson_ref(self->lesson),
                                (GDestroyNotify)bl_lesson_unref, file, self->file, is_unconfirmed,
-                               on_produced, start_job(self)},
-               self);
+                               on_produced, on_cancelled},
+               self->jobs, self);
 }
 
-static void choose_file(BlLessonCommands *self, BlMake make, const char *title, const char *suffix,
-                        const char *extension)
+static void choose_file(BlLessonCommands *self, const char *export, const char *title,
+                        const char *suffix)
 {
-    g_autofree char *name = bl_lesson_file_name(self->lesson, suffix, extension);
-    self->making = make;
+    self->export = bl_lesson_export_find(export);
+    g_autofree char *name = bl_lesson_file_name(self->lesson, suffix, self->export->extension);
     bl_choose_file_to_save(self->window, title, name, TRUE, on_file_chosen, self);
 }
 
 static void on_handout(BL_ACTION_ONLY, gpointer self)
 {
-    choose_file(self, make_handout, _("Save a Handout"), NULL, ".pdf");
+    choose_file(self, "handout", _("Save a Handout"), NULL);
 }
 
 static void on_student_copy(BL_ACTION_ONLY, gpointer self)
 {
-    choose_file(self, make_student_copy, _("Save the Student’s Copy"), _("homework"),
-                BL_SCENE_EXTENSION);
+    choose_file(self, "student-copy", _("Save the Student’s Copy"), _("homework"));
 }
 
 static void on_save_copy(BL_ACTION_ONLY, gpointer self)
 {
-    choose_file(self, make_copy, _("Save a Copy with the Answers"), NULL, BL_SCENE_EXTENSION);
+    choose_file(self, "lesson", _("Save a Copy with the Answers"), NULL);
 }
 
 typedef struct {
-    BlLesson *lesson;
-    GCancellable *meter;
-    char *faults;
-} Checking;
+    GFile *file, *folder;
+    BlInput *input;
+} Key;
 
-static void free_checking(gpointer data)
+static void clear_key(gpointer data)
 {
-    Checking *checking = data;
-    bl_lesson_unref(checking->lesson);
-    g_object_unref(checking->meter);
-    g_free(checking->faults);
-    g_free(checking);
+    Key *key = data;
+    g_clear_object(&key->file);
+    g_object_unref(key->folder);
+    g_clear_pointer(&key->input, bl_input_free);
 }
 
-static void run_check(gpointer data)
+static void read_key(gpointer data, const BlWork *work)
 {
-    Checking *checking = data;
-    bl_meter_start(checking->meter);
-    checking->faults = find_faults(checking->lesson);
-    bl_meter_stop(checking->meter);
+    Key *key = data;
+    key->input = key->file ? bl_input_from_file(key->file, NULL, work->cancellable, NULL) : NULL;
 }
 
-static void on_checked(gpointer owner, gpointer data)
+static void on_key_read(gpointer owner, gpointer data)
 {
-    BlLessonCommands *self = owner;
-    const Checking *checking = data;
-    const char *faults = checking->faults;
-    if (g_cancellable_is_cancelled(checking->meter))
-        return;
-    g_clear_object(&self->meter);
-    g_signal_emit(self, notice_signal, 0,
-                  faults ? _("The check found faults")
-                         : _("Every claim holds, and every goal can be reached"));
-    if (faults)
-        bl_show_message(self->window, _("The check found faults"), faults);
+    const BlLessonCommands *self = owner;
+    const Key *key = data;
+    const BlLesson *lesson = key->input && key->input->lesson ? key->input->lesson : self->lesson;
+    if (lesson)
+        bl_marking_window_present(self->window, lesson, key->folder);
 }
 
-static void on_check(BL_ACTION_ONLY, gpointer data)
-{
-    static const BlJobType type = {run_check, on_checked, free_checking, FALSE};
-    BlLessonCommands *self = data;
-    g_signal_emit(self, notice_signal, 0, _("Checking…"));
-    const Checking checking = {bl_lesson_ref(self->lesson), g_object_ref(start_job(self)), NULL};
-    bl_background_run(&type, g_memdup2(&checking, sizeof checking), self);
-}
-
+/* The answers may have been corrected since the lesson was opened, so its file is read again. */
 static void on_folder_chosen(gpointer owner, GFile *folder, G_GNUC_UNUSED gboolean is_unconfirmed)
 {
+    static const BlJobType type = {sizeof(Key), read_key,     clear_key, N_("Opening"),
+                                   on_key_read, on_cancelled, FALSE};
     BlLessonCommands *self = owner;
-    if (folder && self->lesson)
-        bl_marking_window_present(self->window, self->lesson, folder);
+    GFile *file = self->is_editing ? NULL : self->file;
+    if (folder)
+        bl_job_start(&type, &(Key){file ? g_object_ref(file) : NULL, g_object_ref(folder), NULL},
+                     self->jobs, self);
 }
 
 static void on_mark(BL_ACTION_ONLY, gpointer self)
@@ -212,12 +195,12 @@ void bl_lesson_commands_set_lesson(BlLessonCommands *self, const BlLesson *lesso
                          lesson && !lesson->is_homework);
 }
 
-BlLessonCommands *bl_lesson_commands_new(GtkWindow *window)
+BlLessonCommands *bl_lesson_commands_new(GtkWindow *window, gboolean is_editing)
 {
     BlLessonCommands *self = g_object_new(BL_TYPE_LESSON_COMMANDS, NULL);
-    static const BlWorkSource source = {has_job, describe_job, cancel_job, NULL, NULL};
     self->window = window;
-    bl_work_bar_add(bl_work_bar_of(window), &source, self);
+    self->is_editing = is_editing;
+    self->jobs = g_object_ref(bl_window_jobs(window));
     gtk_widget_insert_action_group(GTK_WIDGET(window), "lesson", G_ACTION_GROUP(self->actions));
     bl_lesson_commands_set_lesson(self, NULL, NULL);
     return self;
@@ -228,7 +211,7 @@ static void bl_lesson_commands_finalize(GObject *object)
     BlLessonCommands *self = BL_LESSON_COMMANDS(object);
     bl_lesson_commands_set_lesson(self, NULL, NULL);
     g_object_unref(self->actions);
-    g_clear_object(&self->meter);
+    g_object_unref(self->jobs);
     G_OBJECT_CLASS(bl_lesson_commands_parent_class)->finalize(object);
 }
 

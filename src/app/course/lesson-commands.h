@@ -9,7 +9,8 @@
 G_DECLARE_FINAL_TYPE(BlLessonCommands, bl_lesson_commands, BL, LESSON_COMMANDS, GObject)
 
 /* Gives the window the actions "lesson.handout", "student-copy", "save-copy", "check" and "mark".
- * It emits "notice" with a sentence for the user. */
-BlLessonCommands *bl_lesson_commands_new(GtkWindow *window);
+ * It emits "notice" with a sentence for the user. While the lesson is being edited, it may be newer
+ * than its file. */
+BlLessonCommands *bl_lesson_commands_new(GtkWindow *window, gboolean is_editing);
 /* Both may be NULL. */
 void bl_lesson_commands_set_lesson(BlLessonCommands *self, const BlLesson *lesson, GFile *file);

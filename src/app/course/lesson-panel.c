@@ -130,11 +130,9 @@ void bl_lesson_panel_bind(BlLessonPanel *self, BlDocument *document, BlLessonRun
     bl_task_box_bind(self->task, document, run);
     bl_control_strip_bind(self->controls, document, 1);
     g_signal_connect_swapped(self->name, "activate", G_CALLBACK(on_begin), self);
-    g_signal_connect_object(run, "turned", G_CALLBACK(on_turned), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->task, "feedback-changed", G_CALLBACK(follow_end), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(bl_lesson_panel_scroll(self), "changed", G_CALLBACK(on_height_changed),
-                            self, G_CONNECT_SWAPPED);
+    bl_watch(run, "turned", G_CALLBACK(on_turned), self);
+    bl_watch(self->task, "feedback-changed", G_CALLBACK(follow_end), self);
+    bl_watch(bl_lesson_panel_scroll(self), "changed", G_CALLBACK(on_height_changed), self);
     bl_document_watch(document, "scene", G_CALLBACK(stop_following), self);
 }
 

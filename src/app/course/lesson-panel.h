@@ -1,7 +1,7 @@
 /* The column with a lesson's page: its text, its task, its controls, and Back and Next. */
 #pragma once
 
-#include "app/course/lesson-run.h"
+#include "editing/course/lesson-run.h"
 
 #include <adwaita.h>
 

@@ -1,13 +1,14 @@
 #include "app/course/marking-window.h"
 
 #include "app/controls/work-bar.h"
-#include "app/course/produce.h"
-#include "app/document/worker.h"
 #include "app/files/dialogs.h"
 #include "app/views/appearance.h"
 #include "config.h"
 #include "core/text.h"
+#include "editing/files/produce.h"
+#include "editing/jobs/worker.h"
 #include "export/booklet.h"
+#include "io/file.h"
 
 #include <adwaita.h>
 #include <glib/gi18n.h>
@@ -57,20 +58,14 @@ static void clear_job(gpointer data)
     g_clear_error(&job->error);
 }
 
-static void unref_job(gpointer job)
+static void mark_and_draw(gpointer data, const BlWork *work)
 {
-    g_atomic_rc_box_release_full(job, clear_job);
-}
-
-static gpointer work(gconstpointer request, G_GNUC_UNUSED gpointer *state,
-                     GCancellable *cancellable)
-{
-    Job *job = (Job *)request;
+    Job *job = data;
     g_autoptr(GPtrArray) files = g_ptr_array_new();
     g_ptr_array_add(files, job->folder);
     if (!job->marking)
         job->marking = bl_mark(job->lesson, files, (const char *const *)job->chosen,
-                               &(BlWork){bl_cache_shared(), cancellable, TRUE}, &job->error);
+                               &(BlWork){work->cache, work->cancellable, TRUE}, &job->error);
     const BlImageOptions options = {.width = 860,
                                     .height = 320,
                                     .resolution = 2,
@@ -79,13 +74,12 @@ static gpointer work(gconstpointer request, G_GNUC_UNUSED gpointer *state,
     g_autoptr(GBytes) png =
         job->marking ? bl_class_png(job->marking, job->page, options, &job->error) : NULL;
     job->picture = png ? gdk_texture_new_from_bytes(png, &job->error) : NULL;
-    return g_atomic_rc_box_acquire(job);
 }
 
 static void submit(BlMarkingWindow *self, Job job)
 {
     job.dark = bl_appearance_of(GTK_WIDGET(self)).dark;
-    bl_worker_submit(self->worker, g_atomic_rc_box_dup(sizeof job, &job));
+    bl_worker_submit(self->worker, &job);
 }
 
 static void add_student(GString *text, const BlMarkedHandIn *hand_in, int page)
@@ -167,7 +161,6 @@ static void on_done(gpointer owner, gpointer result)
             show_marks(self, job->page);
         gtk_widget_set_sensitive(self->buttons, self->marking != NULL);
     }
-    unref_job(result);
 }
 
 static void on_page_chosen(BlMarkingWindow *self)
@@ -178,19 +171,18 @@ static void on_page_chosen(BlMarkingWindow *self)
 }
 
 static GBytes *make_table(gconstpointer marking, G_GNUC_UNUSED const char *name,
-                          G_GNUC_UNUSED char **remark, G_GNUC_UNUSED GError **error)
+                          G_GNUC_UNUSED const BlWork *work, G_GNUC_UNUSED GError **error)
 {
     return bl_text_to_bytes(bl_marking_csv(marking));
 }
 
 static GBytes *make_picture(gconstpointer marking, G_GNUC_UNUSED const char *name,
-                            G_GNUC_UNUSED char **remark, GError **error)
+                            G_GNUC_UNUSED const BlWork *work, GError **error)
 {
     return bl_class_pdf(marking, error);
 }
 
-static void on_saved(gpointer self, gboolean written, const char *sentence,
-                     G_GNUC_UNUSED const char *remark)
+static void on_saved(gpointer self, gboolean written, const char *sentence)
 {
     if (written)
         gtk_window_set_title(self, sentence);
@@ -204,7 +196,7 @@ static void save(BlMarkingWindow *self, BlMake make, GFile *file, gboolean is_un
         bl_produce(&(BlProduction){make, bl_marking_ref(self->marking),
                                    (GDestroyNotify)bl_marking_unref, file, NULL, is_unconfirmed,
                                    on_saved, NULL},
-                   self);
+                   bl_window_jobs(self), self);
 }
 
 static void on_table_chosen(gpointer self, GFile *file, gboolean is_unconfirmed)
@@ -248,11 +240,6 @@ void bl_marking_window_present(GtkWindow *parent, const BlLesson *lesson, GFile 
     gtk_window_present(GTK_WINDOW(self));
 }
 
-static void cancel_marking(gpointer self)
-{
-    gtk_window_destroy(self);
-}
-
 static void bl_marking_window_dispose(GObject *object)
 {
     BlMarkingWindow *self = BL_MARKING_WINDOW(object);
@@ -285,10 +272,10 @@ static void bl_marking_window_class_init(BlMarkingWindowClass *class)
 
 static void bl_marking_window_init(BlMarkingWindow *self)
 {
-    static const BlWorkerType type = {work, unref_job, unref_job, NULL};
+    static const BlJobType type = {sizeof(Job), mark_and_draw,     clear_job, N_("Marking"),
+                                   on_done,     bl_destroy_window, FALSE};
     gtk_widget_init_template(GTK_WIDGET(self));
     self->chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
     self->rivals = g_ptr_array_new();
-    self->worker = bl_worker_new(&type, NULL, on_done, self);
-    bl_work_bar_add_worker(bl_work_bar_of(self), &self->worker, cancel_marking, self);
+    self->worker = bl_worker_new(&type, bl_window_jobs(self), self);
 }

@@ -22,9 +22,8 @@ struct _BlTaskBox {
     GtkWidget *words, *hint, *give_up;
     GtkTextBuffer *words_buffer;
     GtkButton *commit;
-    gboolean shows_hint, was_wrong, presenting;
-    gboolean awaits_results; /* Check was pressed before this scene had its own */
-    gboolean goal_is_left;   /* it was reached, and the scene no longer meets it */
+    gboolean shows_hint, presenting;
+    gboolean goal_is_left; /* it was reached, and the scene no longer meets it */
 };
 
 G_DEFINE_FINAL_TYPE(BlTaskBox, bl_task_box, GTK_TYPE_BOX)
@@ -131,13 +130,13 @@ static char *feedback_for(BlTaskBox *self, const BlTask *task)
         return g_strdup_printf(_("This task does not allow “%s”. Press Undo, or choose Start the "
                                  "Page Again in the menu above."),
                                bl_control_name(forbidden));
-    if (self->awaits_results)
+    if (bl_lesson_run_awaits_results(self->run))
         return g_strdup(_("Your answer will be checked when this page’s results are ready."));
     const char *wrong = isnan(bl_read_answer(response_of(self)->text))
                             ? number_advice()
                             : _("**Not yet.** Try again.");
-    return g_strstrip(
-        g_strjoin("\n\n", self->was_wrong ? wrong : "", self->shows_hint ? task->hint : "", NULL));
+    return g_strstrip(g_strjoin("\n\n", bl_lesson_run_was_wrong(self->run) ? wrong : "",
+                                self->shows_hint ? task->hint : "", NULL));
 }
 
 static void mark_right_options(BlTaskBox *self, const BlTask *task)
@@ -173,28 +172,18 @@ static void show_state(BlTaskBox *self)
         !is_blocked && (is_typed ? *response_of(self)->text != '\0' : chosen_option(self) >= 0));
     gtk_widget_set_visible(self->hint, (is_open || stays_open) && *task->hint && !self->shows_hint);
     gtk_widget_set_visible(self->give_up,
-                           is_open &&
-                               (self->was_wrong || (self->presenting && is_typed && !stays_open)));
+                           is_open && (bl_lesson_run_was_wrong(self->run) ||
+                                       (self->presenting && is_typed && !stays_open)));
     mark_right_options(self, task);
 }
 
 static void on_commit(BlTaskBox *self)
 {
-    const BlTask *task = task_of(self);
-    const BlAnalysis *analysis = bl_document_analysis(self->document);
-    self->awaits_results = FALSE;
-    if (!task || !gtk_widget_get_visible(GTK_WIDGET(self->commit)) ||
+    if (!task_of(self) || !gtk_widget_get_visible(GTK_WIDGET(self->commit)) ||
         !gtk_widget_get_sensitive(GTK_WIDGET(self->commit)))
         return;
-    if (task->kind == BL_TASK_NUMBER) {
-        self->awaits_results = !analysis || analysis->scene != bl_document_scene(self->document) ||
-                               bl_analysis_is_pending(analysis) ||
-                               bl_analysis_is_cancelled(analysis);
-        self->was_wrong =
-            !self->awaits_results && !bl_number_is_right(task, response_of(self)->text, analysis);
-    }
-    if (self->awaits_results || self->was_wrong)
-        show_state(self);
+    if (task_of(self)->kind == BL_TASK_NUMBER)
+        bl_lesson_run_check_number(self->run);
     else
         bl_lesson_run_answer(self->run, chosen_option(self));
 }
@@ -204,8 +193,7 @@ static void on_analysed(BlTaskBox *self)
     const BlTask *task = task_of(self);
     const BlAnalysis *analysis = bl_document_analysis(self->document);
     show_question(self);
-    if (self->awaits_results)
-        on_commit(self);
+
     if (!task || task->kind != BL_TASK_GOAL || !analysis ||
         analysis->scene != bl_document_scene(self->document))
         return;
@@ -246,7 +234,6 @@ static void list_options(BlTaskBox *self, const BlTask *task)
 
 static void on_number_typed(BlTaskBox *self)
 {
-    self->awaits_results = FALSE;
     bl_lesson_run_set_text(self->run, gtk_editable_get_text(self->number));
     show_state(self);
 }
@@ -271,7 +258,7 @@ static void on_turned(BlTaskBox *self)
     gtk_widget_set_visible(GTK_WIDGET(self), task != NULL);
     if (!task)
         return;
-    self->shows_hint = self->was_wrong = self->goal_is_left = self->awaits_results = FALSE;
+    self->shows_hint = self->goal_is_left = FALSE;
     list_options(self, task);
     gtk_widget_set_visible(GTK_WIDGET(self->number), task->kind == BL_TASK_NUMBER);
     gtk_widget_set_visible(self->words, task->kind == BL_TASK_WORDS);
@@ -317,9 +304,9 @@ void bl_task_box_bind(BlTaskBox *self, BlDocument *document, BlLessonRun *run)
     bl_view_widget_bind(self->feedback, document, &bl_markdown_view);
     g_signal_connect_swapped(self->number, "changed", G_CALLBACK(on_number_typed), self);
     g_signal_connect_swapped(self->words_buffer, "changed", G_CALLBACK(on_words_typed), self);
-    g_signal_connect_object(run, "turned", G_CALLBACK(on_turned), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(run, "answered", G_CALLBACK(show_state), self, G_CONNECT_SWAPPED);
-    g_signal_connect_object(run, "answered", G_CALLBACK(show_question), self, G_CONNECT_SWAPPED);
+    bl_watch(run, "turned", G_CALLBACK(on_turned), self);
+    bl_watch(run, "answered", G_CALLBACK(show_state), self);
+    bl_watch(run, "answered", G_CALLBACK(show_question), self);
     bl_document_watch(document, "analysis", G_CALLBACK(on_analysed), self);
 }
 
@@ -336,8 +323,7 @@ static void bl_task_box_class_init(BlTaskBoxClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_task_box_dispose;
-    feedback_signal = g_signal_new("feedback-changed", BL_TYPE_TASK_BOX, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
+    feedback_signal = bl_signal_new(BL_TYPE_TASK_BOX, "feedback-changed");
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/task-box.ui");
     gtk_widget_class_bind_template_child(widget_class, BlTaskBox, question);

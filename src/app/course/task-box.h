@@ -2,7 +2,7 @@
  * "feedback-changed" when there is some to see. */
 #pragma once
 
-#include "app/course/lesson-run.h"
+#include "editing/course/lesson-run.h"
 
 #include <adwaita.h>
 

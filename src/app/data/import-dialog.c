@@ -6,6 +6,7 @@
 #include "app/views/appearance.h"
 #include "config.h"
 #include "core/text.h"
+#include "editing/signals.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -44,7 +45,7 @@ static const BlTable *chosen_table(BlImportDialog *self)
 static void on_previewed(gpointer owner, gpointer result)
 {
     BlImportDialog *self = owner;
-    g_autoptr(BlExported) exported = result;
+    const BlExportJob *exported = result;
     if (self->result)
         gtk_picture_set_paintable(self->picture, GDK_PAINTABLE(exported->picture));
 }
@@ -94,11 +95,11 @@ static void show_pairs(BlImportDialog *self, const GArray *pairs)
 static void on_imported(gpointer owner, gpointer data)
 {
     BlImportDialog *self = owner;
-    g_autoptr(BlImportResult) result = data;
+    BlImportJob *result = data;
     if (bl_worker_is_busy(self->importer))
         return;
     g_clear_pointer(&self->result, bl_scene_unref);
-    self->result = g_steal_pointer(&result->scene);
+    self->result = g_steal_pointer(&result->imported);
     g_autofree char *price = self->result ? bl_describe_price_of_axes(&self->result->data) : NULL;
     gtk_label_set_label(self->price, price ? price : "");
     gtk_widget_set_visible(GTK_WIDGET(self->price), price != NULL);
@@ -123,11 +124,10 @@ static void on_choice_changed(BlImportDialog *self)
         "%p\t%s\t%s\t%s", (const void *)chosen_table(self), choices->numbers[BL_ROLE_LABEL],
         choices->positive ? choices->positive : "", choices->negative ? choices->negative : "");
     bl_pair_gallery_mark(self->pairs, self->editor);
-    bl_work_bar_wake(bl_work_bar_of(self));
     bl_importer_submit(self->importer,
                        &(BlImportJob){self->kind, chosen_table(self), self->scene, self->file,
                                       choices, !gtk_check_button_get_active(self->foreknown),
-                                      g_strcmp0(self->ranked, self->asked) != 0});
+                                      .wants_pairs = g_strcmp0(self->ranked, self->asked) != 0});
 }
 
 static void on_sheet_changed(BlImportDialog *self)
@@ -159,8 +159,7 @@ void bl_import_dialog_present(GtkWindow *parent, const BlImport *import, BlImpor
     }
     gtk_drop_down_set_model(self->sheet, G_LIST_MODEL(sheets));
     gtk_widget_set_visible(GTK_WIDGET(self->sheet_row), import->table_count > 1);
-    g_signal_connect_object(self->sheet, "notify::selected", G_CALLBACK(on_sheet_changed), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(self->sheet, "notify::selected", G_CALLBACK(on_sheet_changed), self);
     if (self->kind == BL_IMPORT_AGAIN)
         gtk_button_set_label(GTK_BUTTON(self->open), _("_Apply"));
     on_sheet_changed(self);
@@ -204,18 +203,12 @@ static void bl_import_dialog_class_init(BlImportDialogClass *class)
     gtk_widget_class_bind_template_callback(widget_class, on_open);
 }
 
-static void cancel_importing(gpointer self)
-{
-    gtk_window_destroy(self);
-}
-
 static void bl_import_dialog_init(BlImportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->tables = g_ptr_array_new_with_free_func((GDestroyNotify)bl_table_unref);
     self->sheet = bl_narrow_drop_down_new(_("Sheet"));
     gtk_box_append(self->sheet_row, GTK_WIDGET(self->sheet));
-    self->importer = bl_importer_new(on_imported, self);
-    bl_work_bar_add_worker(bl_work_bar_of(self), &self->importer, cancel_importing, self);
-    self->previewer = bl_exporter_new(on_previewed, self);
+    self->importer = bl_importer_new(on_imported, bl_destroy_window, bl_window_jobs(self), self);
+    self->previewer = bl_exporter_new(on_previewed, NULL, NULL, self);
 }

@@ -1,7 +1,7 @@
 /* Lets the user choose a table's sheet, columns and classes, with a live preview. */
 #pragma once
 
-#include "app/data/importer.h"
+#include "editing/files/importer.h"
 
 #include <adwaita.h>
 

@@ -2,6 +2,7 @@
 
 #include "app/views/appearance.h"
 #include "core/text.h"
+#include "editing/signals.h"
 #include "readers/classes.h"
 
 #include <glib/gi18n.h>
@@ -277,8 +278,7 @@ static void bl_mapping_editor_class_init(BlMappingEditorClass *class)
 {
     G_OBJECT_CLASS(class)->dispose = bl_mapping_editor_dispose;
     G_OBJECT_CLASS(class)->finalize = bl_mapping_editor_finalize;
-    changed_signal = g_signal_new("changed", BL_TYPE_MAPPING_EDITOR, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    changed_signal = bl_signal_new(BL_TYPE_MAPPING_EDITOR, "changed");
 }
 
 static void bl_mapping_editor_init(BlMappingEditor *self)

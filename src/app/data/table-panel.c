@@ -1,6 +1,5 @@
 #include "app/data/table-panel.h"
 
-#include "app/controls/work-bar.h"
 #include "app/data/import-dialog.h"
 #include "app/data/mapping-editor.h"
 #include "config.h"
@@ -56,7 +55,6 @@ static void on_choice_changed(BlTablePanel *self)
         MAX(x, y) == MAX(columns.column[BL_ROLE_X], columns.column[BL_ROLE_Y]);
     BlOwnedChoices *choices = bl_mapping_editor_choices(self->editor);
     choices->choices.rivals = mapping->rivals;
-    bl_work_bar_wake(bl_work_bar_of(self));
     bl_importer_submit(self->importer, &(BlImportJob){.kind = BL_IMPORT_AGAIN,
                                                       .table = self->shown.backing.table,
                                                       .scene = bl_document_scene(self->document),
@@ -102,20 +100,20 @@ static void apply(gpointer owner, const BlScene *scene, G_GNUC_UNUSED GFile *fil
 static void on_imported(gpointer owner, gpointer data)
 {
     BlTablePanel *self = owner;
-    g_autoptr(BlImportResult) result = data;
+    BlImportJob *result = data;
     if (bl_worker_is_busy(self->importer) ||
-        !bl_mapping_equal(&result->base->data.mapping, &self->shown.mapping) ||
-        result->base->data.backing.table != self->shown.backing.table)
+        !bl_mapping_equal(&result->scene->data.mapping, &self->shown.mapping) ||
+        result->scene->data.backing.table != self->shown.backing.table)
         return;
-    if (result->base != bl_document_scene(self->document)) { /* something else changed meanwhile */
+    if (result->scene != bl_document_scene(self->document)) { /* something else changed meanwhile */
         on_choice_changed(self);
         return;
     }
-    if (result->scene)
-        apply(self, result->scene, NULL, BL_IMPORT_AGAIN);
+    if (result->imported)
+        apply(self, result->imported, NULL, BL_IMPORT_AGAIN);
     else /* so that the lists never disagree with the picture */
         bl_mapping_editor_show(self->editor, data_of(self));
-    show_remarks(self, result->scene ? result->notes : result->problem, !result->scene);
+    show_remarks(self, result->imported ? result->notes : result->problem, !result->imported);
 }
 
 static void on_pairs(BlTablePanel *self)
@@ -150,7 +148,8 @@ static void cancel_importing(gpointer data)
 void bl_table_panel_bind(BlTablePanel *self, BlDocument *document)
 {
     self->document = g_object_ref(document);
-    bl_work_bar_add_worker(bl_work_bar_of(self), &self->importer, cancel_importing, self);
+    self->importer =
+        bl_importer_new(on_imported, cancel_importing, bl_document_jobs(document), self);
     show_remarks(self, "", FALSE);
     on_scene_changed(self);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
@@ -182,5 +181,4 @@ static void bl_table_panel_class_init(BlTablePanelClass *class)
 static void bl_table_panel_init(BlTablePanel *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->importer = bl_importer_new(on_imported, self);
 }

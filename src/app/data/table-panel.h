@@ -1,7 +1,7 @@
 /* The sidebar's choice of columns, classes and scaling. It shows only for points from a file. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

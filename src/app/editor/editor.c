@@ -3,12 +3,12 @@
 #include "app/controls/work-bar.h"
 #include "app/course/course-menu.h"
 #include "app/course/lesson-commands.h"
-#include "app/editor/page-order.h"
 #include "app/editor/sections.h"
 #include "app/files/dialogs.h"
 #include "app/views/view-widget.h"
 #include "config.h"
 #include "core/text.h"
+#include "editing/course/page-order.h"
 #include "lessons/lesson-file.h"
 #include "lessons/markdown.h"
 #include "lessons/page-text.h"
@@ -308,7 +308,7 @@ BlEditor *bl_editor_new(GtkWindow *parent, BlDocument *document, GSettings *pref
     }
     self->first_title = file ? g_strdup(own->title) : NULL;
     self->origin.etag = file ? g_strdup(own->etag) : NULL;
-    self->saver = bl_saver_new(&saver_type, self, GTK_WINDOW(self));
+    self->saver = bl_saver_new(&saver_type, self, BL_ASKER(self));
     self->parted = bl_parted_pages_new();
     g_autofree char *name = g_strconcat(own->id, BL_SCENE_EXTENSION, NULL);
     self->origin.file =
@@ -322,9 +322,8 @@ BlEditor *bl_editor_new(GtkWindow *parent, BlDocument *document, GSettings *pref
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)bl_scene_unref),
         self,
         on_changed};
-    self->commands = bl_lesson_commands_new(GTK_WINDOW(self));
-    g_signal_connect_object(self->commands, "notice", G_CALLBACK(show_status), self,
-                            G_CONNECT_SWAPPED);
+    self->commands = bl_lesson_commands_new(GTK_WINDOW(self), TRUE);
+    bl_watch(self->commands, "notice", G_CALLBACK(show_status), self);
 
     g_auto(BlPage) first = bl_lesson_model_page(own, 0, NULL);
     self->previewed = bl_document_new(&first);

@@ -3,7 +3,7 @@
  * if it was changed. */
 #pragma once
 
-#include "app/files/saver.h"
+#include "editing/files/saver.h"
 #include "lessons/lesson.h"
 
 #include <adwaita.h>

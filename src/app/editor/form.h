@@ -2,7 +2,7 @@
  * that it shows does. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 #include "lessons/lesson.h"
 
 #include <gtk/gtk.h>

@@ -12,7 +12,6 @@
 
 #include <glib/gi18n.h>
 
-#define PROGRESS_INTERVAL 100 /* milliseconds */
 #define NUMBER_PATTERN "-%03d"
 #define REMEMBERED "export-choices"
 
@@ -30,16 +29,14 @@ struct _BlExportDialog {
     BlBox zoom;
     BlWorker *exporter;
     BlFormatId offered[BL_N_FORMATS]; /* in the order of the list */
-    guint preview_idle, progress_timer;
-    BlAnimationProgress *progress; /* of the animation that is being written */
+    guint preview_idle;
+    BlPurpose purpose; /* of the newest job */
 
     AdwComboRow *what, *format;
     BlAnimationOptions *animation;
     BlPageOptions *page;
     BlContentOptions *content;
-    GtkWidget *options, *save, *copy, *spinner, *progress_box, *stop;
-    GtkProgressBar *progress_bar;
-    BlWorkBar *work_bar; /* for all but animations */
+    GtkWidget *options, *save, *copy, *spinner;
     BlExportPreview *preview;
 };
 
@@ -89,27 +86,11 @@ static char *suggested_name(const BlExportRequest *request)
                        bl_format(request->format)->extension, NULL);
 }
 
-static gboolean show_progress(gpointer data)
-{
-    BlExportDialog *self = data;
-    double share = 0;
-    g_autofree char *text = bl_animation_describe_progress(self->progress, &share);
-    gtk_progress_bar_set_fraction(self->progress_bar, share);
-    gtk_progress_bar_set_text(self->progress_bar, text);
-    return G_SOURCE_CONTINUE;
-}
-
-static void forget_progress(BlExportDialog *self)
-{
-    g_clear_handle_id(&self->progress_timer, g_source_remove);
-    g_clear_pointer(&self->progress, g_atomic_rc_box_release);
-}
-
 static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolean must_be_new)
 {
     g_clear_handle_id(&self->preview_idle, g_source_remove);
-    forget_progress(self);
-    BlExportJob job = {
+    self->purpose = purpose;
+    const BlExportJob job = {
         .request = chosen_request(self),
         .purpose = purpose,
         .position = bl_animation_options_position(self->animation),
@@ -117,14 +98,6 @@ static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolea
         .target = {.file = file, .inputs = bl_document_origin(self->document)->inputs},
         .must_be_new = must_be_new,
     };
-    const gboolean films = purpose == BL_FOR_FILE && job.request.animation.kind != BL_STILL;
-    gtk_widget_set_visible(self->progress_box, films);
-    if (films) {
-        job.progress = self->progress = g_atomic_rc_box_new0(BlAnimationProgress);
-        self->progress_timer = g_timeout_add(PROGRESS_INTERVAL, show_progress, self);
-        show_progress(self);
-        gtk_widget_grab_focus(self->stop);
-    }
     /* A new preview would cancel this export, so the options are locked meanwhile. */
     gtk_widget_set_sensitive(self->options, purpose == BL_FOR_PREVIEW);
     gtk_widget_set_sensitive(self->save, purpose == BL_FOR_PREVIEW);
@@ -132,7 +105,6 @@ static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolea
                              purpose == BL_FOR_PREVIEW && job.request.animation.kind == BL_STILL);
     gtk_widget_set_visible(self->spinner, TRUE);
     bl_exporter_submit(self->exporter, &job);
-    bl_work_bar_wake(self->work_bar);
 }
 
 static void show_command(BlExportDialog *self)
@@ -152,7 +124,7 @@ static void on_copying(BlExportDialog *self)
     show_command(self);
 }
 
-static void show_preview(BlExportDialog *self, const BlExported *exported)
+static void show_preview(BlExportDialog *self, const BlExportJob *exported)
 {
     bl_export_preview_show(self->preview, exported);
     show_command(self);
@@ -173,7 +145,7 @@ static void remember(BlExportDialog *self)
 static void on_exported(gpointer owner, gpointer result)
 {
     BlExportDialog *self = owner;
-    g_autoptr(BlExported) exported = result;
+    const BlExportJob *exported = result;
     if (exported->purpose == BL_FOR_PREVIEW) {
         if (!bl_worker_is_busy(self->exporter) && !self->preview_idle)
             show_preview(self, exported);
@@ -182,7 +154,7 @@ static void on_exported(gpointer owner, gpointer result)
         bl_show_message(GTK_WINDOW(self), _("Could not export"), exported->error->message);
     } else {
         remember(self);
-        bl_exported_announce(exported, self->document);
+        bl_export_announce(self->document, result);
         gtk_window_destroy(GTK_WINDOW(self));
     }
 }
@@ -268,27 +240,16 @@ static void on_copy(BlExportDialog *self)
     submit(self, BL_FOR_CLIPBOARD, NULL, FALSE);
 }
 
-static void on_stop(BlExportDialog *self)
+/* Without its preview, the dialog is of no use. */
+static void on_cancelled(gpointer owner)
 {
-    bl_worker_cancel(self->exporter);
+    BlExportDialog *self = owner;
+    if (self->purpose == BL_FOR_PREVIEW) {
+        gtk_window_destroy(GTK_WINDOW(self));
+        return;
+    }
     submit(self, BL_FOR_PREVIEW, NULL, FALSE);
     gtk_widget_grab_focus(self->save);
-}
-
-static gboolean is_exporting(gpointer self)
-{
-    return bl_worker_is_busy(BL_EXPORT_DIALOG(self)->exporter);
-}
-
-static char *describe_exporting(gpointer data, double *share)
-{
-    const BlExportDialog *self = data;
-    return self->progress ? NULL : bl_worker_describe_progress(self->exporter, share);
-}
-
-static void cancel_exporting(gpointer self)
-{
-    gtk_window_destroy(self);
 }
 
 void bl_export_dialog_present(GtkWindow *parent, BlDocument *document, const BlBox *zoom)
@@ -318,8 +279,7 @@ void bl_export_dialog_present(GtkWindow *parent, BlDocument *document, const BlB
     on_what_changed(self);
     if (remembered && bl_format_is_picture(remembered->format))
         choose_format(self, remembered->format);
-    g_signal_connect_object(self->what, "notify::selected", G_CALLBACK(on_what_changed), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(self->what, "notify::selected", G_CALLBACK(on_what_changed), self);
     gtk_window_set_focus(GTK_WINDOW(self), self->save);
     gtk_window_present(GTK_WINDOW(self));
 }
@@ -329,7 +289,6 @@ static void bl_export_dialog_dispose(GObject *object)
     BlExportDialog *self = BL_EXPORT_DIALOG(object);
     g_clear_pointer(&self->exporter, bl_worker_free);
     g_clear_handle_id(&self->preview_idle, g_source_remove);
-    forget_progress(self);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(bl_export_dialog_parent_class)->dispose(object);
 }
@@ -347,14 +306,9 @@ static void bl_export_dialog_class_init(BlExportDialogClass *class)
     gtk_widget_class_bind_template_child(widget_class, BlExportDialog, save);
     gtk_widget_class_bind_template_child(widget_class, BlExportDialog, copy);
     gtk_widget_class_bind_template_child(widget_class, BlExportDialog, spinner);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, progress_box);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, progress_bar);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, stop);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, work_bar);
     gtk_widget_class_bind_template_child(widget_class, BlExportDialog, preview);
     gtk_widget_class_bind_template_callback(widget_class, on_save);
     gtk_widget_class_bind_template_callback(widget_class, on_copy);
-    gtk_widget_class_bind_template_callback(widget_class, on_stop);
 }
 
 static void bl_export_dialog_init(BlExportDialog *self)
@@ -368,10 +322,6 @@ static void bl_export_dialog_init(BlExportDialog *self)
     self->animation = bl_animation_options_new(&rows);
     self->page = bl_page_options_new(&rows, box);
     self->content = bl_content_options_new(&rows, box);
-    self->exporter = bl_exporter_new(on_exported, self);
-    static const BlWorkSource source = {is_exporting, describe_exporting, cancel_exporting, NULL,
-                                        NULL};
-    bl_work_bar_add(self->work_bar, &source, self);
-    g_signal_connect_object(self->preview, "copying", G_CALLBACK(on_copying), self,
-                            G_CONNECT_SWAPPED);
+    self->exporter = bl_exporter_new(on_exported, on_cancelled, bl_window_jobs(self), self);
+    bl_watch(self->preview, "copying", G_CALLBACK(on_copying), self);
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

@@ -1,5 +1,6 @@
 #include "app/export/option-rows.h"
 
+#include "editing/signals.h"
 #include "io/number.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +16,7 @@ BlRows bl_rows_begin(const BlRows *like, GtkBox *box, const char *title)
 
 void bl_rows_listen(const BlRows *rows, gpointer object, const char *signal)
 {
-    g_signal_connect_object(object, signal, rows->changed, rows->owner, G_CONNECT_SWAPPED);
+    bl_watch(object, signal, rows->changed, rows->owner);
 }
 
 AdwComboRow *bl_rows_add_choice(const BlRows *rows, const char *title, const BlChoice *choices)
@@ -115,8 +116,7 @@ BlOptionalNumber bl_rows_add_optional(const BlRows *rows, const char *title, dou
     gtk_accessible_update_property(GTK_ACCESSIBLE(automatic), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                    title, -1);
     g_signal_connect_object(number, "output", G_CALLBACK(blank_if_automatic), automatic, 0);
-    g_signal_connect_object(automatic, "toggled", G_CALLBACK(show_again), number,
-                            G_CONNECT_SWAPPED);
+    bl_watch(automatic, "toggled", G_CALLBACK(show_again), number);
     show_again(GTK_SPIN_BUTTON(number));
     bl_rows_listen(rows, automatic, "toggled");
     return (BlOptionalNumber){add_number(rows, title, automatic, number),

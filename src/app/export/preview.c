@@ -1,6 +1,7 @@
 #include "app/export/preview.h"
 
 #include "config.h"
+#include "editing/signals.h"
 #include "export/caption.h"
 #include "export/command-line.h"
 
@@ -49,7 +50,7 @@ void bl_export_preview_show_command(BlExportPreview *self, const BlExportRequest
     self->latex = bl_caption_latex(request, gtk_label_get_label(self->caption), command, file_name);
 }
 
-void bl_export_preview_show(BlExportPreview *self, const BlExported *exported)
+void bl_export_preview_show(BlExportPreview *self, const BlExportJob *exported)
 {
     gtk_stack_set_visible_child_name(self->stack, exported->error     ? "problem"
                                                   : exported->picture ? "picture"
@@ -97,8 +98,7 @@ static void bl_export_preview_class_init(BlExportPreviewClass *class)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->finalize = bl_export_preview_finalize;
-    copying_signal = g_signal_new("copying", BL_TYPE_EXPORT_PREVIEW, G_SIGNAL_RUN_LAST, 0, NULL,
-                                  NULL, NULL, G_TYPE_NONE, 0);
+    copying_signal = bl_signal_new(BL_TYPE_EXPORT_PREVIEW, "copying");
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/export-preview.ui");
     gtk_widget_class_bind_template_child(widget_class, BlExportPreview, stack);
     gtk_widget_class_bind_template_child(widget_class, BlExportPreview, picture);

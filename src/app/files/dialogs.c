@@ -135,7 +135,7 @@ void bl_choose_folder(GtkWindow *parent, const char *title, BlFileChosen chosen,
             ->chooser));
 }
 
-void bl_choose_file_to_save(GtkWindow *parent, const char *title, const char *suggestion,
+void bl_choose_file_to_save(gpointer parent, const char *title, const char *suggestion,
                             gboolean force_extension, BlFileChosen chosen, gpointer owner)
 {
     Choice *choice = begin_choice(parent, title, GTK_FILE_CHOOSER_ACTION_SAVE, chosen, owner);
@@ -153,7 +153,7 @@ static AdwMessageDialog *message_new(GtkWindow *parent, const char *heading, con
     return ADW_MESSAGE_DIALOG(dialog);
 }
 
-void bl_show_message(GtkWindow *parent, const char *heading, const char *body)
+void bl_show_message(gpointer parent, const char *heading, const char *body)
 {
     g_autofree char *valid = g_utf8_make_valid(body, -1);
     AdwMessageDialog *dialog = message_new(parent, heading, valid);
@@ -211,7 +211,7 @@ static void release_reply(gpointer reply, G_GNUC_UNUSED GClosure *closure)
     unref_reply(reply);
 }
 
-void bl_ask_to_save(GtkWindow *parent, const BlSaveQuestion *question, BlAnswered answered,
+void bl_ask_to_save(gpointer parent, const BlSaveQuestion *question, BlAnswered answered,
                     gpointer owner)
 {
     Reply *reply = reply_new(parent, owner);

@@ -5,23 +5,15 @@
 
 #include <glib/gi18n.h>
 
-static void free_job(gpointer data)
+static void clear_job(gpointer data)
 {
     BlExportJob *job = data;
     bl_scene_unref((BlScene *)job->request.scene);
     bl_origin_clear(&job->target);
-    g_clear_pointer(&job->progress, g_atomic_rc_box_release);
-    g_free(job);
-}
-
-void bl_exported_free(BlExported *exported)
-{
-    g_clear_object(&exported->file);
-    g_clear_object(&exported->picture);
-    g_free(exported->text);
-    g_free(exported->caption);
-    g_clear_error(&exported->error);
-    g_free(exported);
+    g_clear_object(&job->picture);
+    g_free(job->text);
+    g_free(job->caption);
+    g_clear_error(&job->error);
 }
 
 BlExportRequest bl_document_export_request(BlDocument *document, const BlView *what,
@@ -38,85 +30,78 @@ BlExportRequest bl_document_export_request(BlDocument *document, const BlView *w
     };
 }
 
-static void export_to_file(const BlExportJob *job, const BlWork *work, BlExported *exported)
+static void export_to_file(BlExportJob *job, const BlWork *work)
 {
     const BlDestination destination = {job->target.file, NULL, job->must_be_new,
                                        job->target.inputs};
-    exported->file = g_object_ref(job->target.file);
     if (job->request.animation.kind != BL_STILL) {
-        bl_animation_write(&job->request, &destination, job->progress, work, &exported->error);
+        bl_animation_write(&job->request, &destination, work, &job->error);
         return;
     }
-    if (!bl_destination_check(&destination, &exported->error))
+    if (!bl_destination_check(&destination, &job->error))
         return;
-    g_autoptr(GBytes) contents = bl_export(&job->request, work, &exported->error);
+    g_autoptr(GBytes) contents = bl_export(&job->request, work, &job->error);
     if (contents)
-        bl_file_write(&destination, contents, NULL, &exported->error);
+        bl_file_write(&destination, contents, NULL, &job->error);
 }
 
-static void export_to_memory(const BlExportJob *job, const BlWork *work, BlExported *exported)
+static void export_to_memory(BlExportJob *job, const BlWork *work)
 {
     BlExportRequest request = job->request;
     const gboolean is_picture = bl_format_is_picture(request.format);
     request.is_preview = job->purpose == BL_FOR_PREVIEW;
     if (is_picture && !request.is_preview)
         request.format = BL_FORMAT_PNG;
-    g_autoptr(GBytes) contents = request.animation.kind == BL_STILL
-                                     ? bl_export(&request, work, &exported->error)
-                                     : bl_animation_preview(&request, job->position, work,
-                                                            &exported->frames, &exported->error);
+    g_autoptr(GBytes) contents =
+        request.animation.kind == BL_STILL
+            ? bl_export(&request, work, &job->error)
+            : bl_animation_preview(&request, job->position, work, &job->frames, &job->error);
     if (contents && job->wants_caption && request.what->draw)
-        exported->caption = bl_caption_text(&request, work, NULL);
+        job->caption = bl_caption_text(&request, work, NULL);
     if (contents && is_picture)
-        exported->picture = gdk_texture_new_from_bytes(contents, &exported->error);
+        job->picture = gdk_texture_new_from_bytes(contents, &job->error);
     else if (contents)
-        exported->text =
-            g_strndup(g_bytes_get_size(contents) ? g_bytes_get_data(contents, NULL) : "",
-                      g_bytes_get_size(contents));
+        job->text = g_strndup(g_bytes_get_size(contents) ? g_bytes_get_data(contents, NULL) : "",
+                              g_bytes_get_size(contents));
 }
 
-static gpointer run_job(gconstpointer request, G_GNUC_UNUSED gpointer *state,
-                        GCancellable *cancellable)
+static void run_job(gpointer data, const BlWork *work)
 {
-    const BlExportJob *job = request;
-    const BlWork work = {bl_cache_shared(), cancellable, FALSE};
-    g_autoptr(BlExported) exported = g_new0(BlExported, 1);
-    exported->purpose = job->purpose;
-    (job->purpose == BL_FOR_FILE ? export_to_file : export_to_memory)(job, &work, exported);
-    return g_error_matches(exported->error, G_IO_ERROR, G_IO_ERROR_CANCELLED)
-               ? NULL
-               : g_steal_pointer(&exported);
+    BlExportJob *job = data;
+    (job->purpose == BL_FOR_FILE ? export_to_file : export_to_memory)(job, work);
 }
 
-BlWorker *bl_exporter_new(BlDeliver deliver, gpointer owner)
+BlWorker *bl_exporter_new(void (*done)(gpointer owner, gpointer job),
+                          void (*cancelled)(gpointer owner), GListStore *shown, gpointer owner)
 {
-    static const BlWorkerType type = {run_job, free_job, (GDestroyNotify)bl_exported_free, NULL};
-    return bl_worker_new(&type, NULL, deliver, owner);
+    const BlJobType type = {sizeof(BlExportJob), run_job, clear_job, .done = done,
+                            .cancelled = cancelled};
+    return bl_worker_new(&type, shown, owner);
 }
 
 void bl_exporter_submit(BlWorker *exporter, const BlExportJob *job)
 {
-    BlExportJob *copy = g_memdup2(job, sizeof *job);
-    copy->request.scene = bl_scene_ref(job->request.scene);
-    copy->target = bl_origin_copy(&job->target);
-    copy->progress = job->progress ? g_atomic_rc_box_acquire(job->progress) : NULL;
-    bl_worker_submit(exporter, copy);
+    BlExportJob copy = *job;
+    copy.request.scene = bl_scene_ref(job->request.scene);
+    copy.target = bl_origin_copy(&job->target);
+    bl_worker_submit(exporter, &copy);
 }
 
-void bl_exported_announce(const BlExported *exported, BlDocument *document)
+void bl_export_announce(gpointer document, gpointer finished)
 {
+    const BlExportJob *job = finished;
     GdkClipboard *clipboard = gdk_display_get_clipboard(gdk_display_get_default());
-    if (exported->error) {
-        bl_document_notify(document, exported->error->message);
-    } else if (exported->file) {
-        g_autofree char *name = bl_file_display_name(exported->file);
+    if (job->error) {
+        bl_document_notify(document, job->error->message);
+    } else if (job->target.file) {
+        g_autofree char *name = bl_file_display_name(job->target.file);
         g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
         bl_document_notify(document, done);
     } else {
-        if (exported->picture)
-            gdk_clipboard_set_texture(clipboard, exported->picture);
+        if (job->picture)
+            gdk_clipboard_set_texture(clipboard, job->picture);
         else
-            gdk_clipboard_set_text(clipboard, exported->text);
+            gdk_clipboard_set_text(clipboard, job->text);
         bl_document_notify(document, _("Copied to the clipboard"));
     }
 }

@@ -1,8 +1,8 @@
 #include "app/files/opener.h"
 
 #include "app/data/import-dialog.h"
-#include "app/document/worker.h"
 #include "app/files/dialogs.h"
+#include "editing/jobs/worker.h"
 
 #include "app/files/recent.h"
 #include "core/error.h"
@@ -22,13 +22,12 @@ struct _BlOpener {
     BlDocument *document;
     BlSaver *saver;
     GSettings *preferences;
-    BlWorker *reader;
+    BlJob *reading;     /* weak */
     char *etag_at_load; /* the document's own, when the last file began to be read */
 };
 
 G_DEFINE_FINAL_TYPE(BlOpener, bl_opener, G_TYPE_OBJECT)
 
-static GParamSpec *busy_property;
 static guint lesson_signal, hand_in_signal;
 
 typedef enum {
@@ -64,23 +63,15 @@ static void clear_load(gpointer data)
     g_clear_error(&load->error);
 }
 
-static void unref_load(gpointer load)
+static void read_input(gpointer data, const BlWork *work)
 {
-    g_atomic_rc_box_release_full(load, clear_load);
-}
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Load, unref_load)
-
-static gpointer read_input(gconstpointer request, G_GNUC_UNUSED gpointer *state,
-                           GCancellable *cancellable)
-{
-    Load *load = (Load *)request;
+    Load *load = data;
     load->file = load->path ? bl_file_for_path(load->path) : NULL;
     load->input =
         load->file
             ? bl_input_from_file(load->file,
                                  &(BlReading){.sheet.wants_all = load->purpose != AS_UNLABELLED},
-                                 cancellable, &load->error)
+                                 work->cancellable, &load->error)
             : bl_input_from_text(load->pasted, &load->error);
     const BlTable *table = load->input ? load->input->table : NULL;
     if (load->input && load->purpose == AS_UNLABELLED)
@@ -90,21 +81,34 @@ static gpointer read_input(gconstpointer request, G_GNUC_UNUSED gpointer *state,
         load->dataset = load->purpose == AS_TEST
                             ? bl_dataset_new_test_for(table, &load->scene->data, NULL, &load->error)
                             : bl_dataset_new(table, &(BlChoices){0}, &load->error);
-    return g_cancellable_is_cancelled(cancellable) ? NULL : g_atomic_rc_box_acquire(load);
+}
+
+void bl_opener_replace_reading(BlOpener *self, BlJob *reading)
+{
+    bl_job_cancel(self->reading);
+    g_set_weak_pointer(&self->reading, reading);
+    g_free(self->etag_at_load);
+    self->etag_at_load = g_strdup(bl_document_origin(self->document)->etag);
+}
+
+static void on_loaded(gpointer owner, gpointer data);
+
+static void on_cancelled(gpointer self)
+{
+    bl_document_notify(BL_OPENER(self)->document, _("The file was not opened"));
 }
 
 static void start_loading(BlOpener *self, const char *path, const char *pasted, Purpose purpose)
 {
-    Load *load = g_atomic_rc_box_new0(Load);
+    static const BlJobType type = {sizeof(Load), read_input,   clear_load, N_("Opening"),
+                                   on_loaded,    on_cancelled, FALSE};
     /* The window has no standard input to read. */
-    load->path = g_strdup(g_strcmp0(path, "-") == 0 ? "./-" : path);
-    load->pasted = g_strdup(pasted ? pasted : "");
-    load->purpose = purpose;
-    load->scene = bl_scene_ref(bl_document_scene(self->document));
-    g_free(self->etag_at_load);
-    self->etag_at_load = g_strdup(bl_document_origin(self->document)->etag);
-    bl_worker_submit(self->reader, load);
-    g_object_notify_by_pspec(G_OBJECT(self), busy_property);
+    const Load load = {.path = g_strdup(g_strcmp0(path, "-") == 0 ? "./-" : path),
+                       .pasted = g_strdup(pasted ? pasted : ""),
+                       .purpose = purpose,
+                       .scene = bl_scene_ref(bl_document_scene(self->document))};
+    bl_opener_replace_reading(self,
+                              bl_job_start(&type, &load, bl_document_jobs(self->document), self));
 }
 
 static void show_notes(BlOpener *self, const char *notes)
@@ -161,13 +165,7 @@ static void apply_opening(gpointer data)
     show_notes(self, opening->notes);
 }
 
-/* These two take ownership of the opening. */
-static void open_now(Opening *opening)
-{
-    apply_opening(opening);
-    free_opening(opening);
-}
-
+/* Takes ownership of the opening. */
 static void open_when_saved(Opening *opening)
 {
     bl_saver_protect(opening->opener->saver, apply_opening, opening, free_opening);
@@ -251,14 +249,13 @@ static gboolean is_taken_as_hand_in(BlOpener *self, const Load *load)
     return is_taken;
 }
 
-static void on_loaded(gpointer owner, gpointer result)
+static void on_loaded(gpointer owner, gpointer data)
 {
     BlOpener *self = owner;
-    g_autoptr(Load) load = result;
+    const Load *load = data;
     BlInput *input = load->input;
     const gboolean as_test = load->purpose == AS_TEST;
     const BlImportKind kind = as_test ? BL_IMPORT_TEST : BL_IMPORT_NEW;
-    g_object_notify_by_pspec(G_OBJECT(self), busy_property);
     if (is_taken_as_hand_in(self, load))
         return;
     if (load->purpose == AS_UNLABELLED) {
@@ -396,33 +393,9 @@ void bl_opener_follow_launch(BlOpener *self, BlOpened *opened, const GError *err
     else if (error)
         bl_show_message(self->window, _("Could not open the input"), error->message);
     else
-        open_now(opening_new(self, &opened->page, &(BlOrigin){opened->file, opened->etag, NULL},
-                             opened->data_file, opened->notes));
-}
-
-gboolean bl_opener_is_busy(BlOpener *self)
-{
-    return bl_worker_is_busy(self->reader);
-}
-
-char *bl_opener_describe_progress(BlOpener *self, double *share)
-{
-    return bl_worker_describe_progress(self->reader, share);
-}
-
-static BlWorker *reader_new(BlOpener *self)
-{
-    static const BlWorkerType type = {read_input, unref_load, unref_load, NULL};
-    return bl_worker_new(&type, NULL, on_loaded, self);
-}
-
-/* Readers do not stop midway, so this one is left to finish unheard. */
-void bl_opener_cancel(BlOpener *self)
-{
-    bl_worker_free(self->reader);
-    self->reader = reader_new(self);
-    g_object_notify_by_pspec(G_OBJECT(self), busy_property);
-    bl_document_notify(self->document, _("The file was not opened"));
+        open_when_saved(opening_new(self, &opened->page,
+                                    &(BlOrigin){opened->file, opened->etag, NULL},
+                                    opened->data_file, opened->notes));
 }
 
 BlOpener *bl_opener_new(GtkWindow *window, BlDocument *document, BlSaver *saver,
@@ -447,21 +420,15 @@ BlOpener *bl_opener_new(GtkWindow *window, BlDocument *document, BlSaver *saver,
 
     GtkDropTarget *target = gtk_drop_target_new(G_TYPE_INVALID, GDK_ACTION_COPY);
     gtk_drop_target_set_gtypes(target, (GType[]){G_TYPE_FILE, G_TYPE_STRING}, 2);
-    g_signal_connect_object(target, "drop", G_CALLBACK(on_drop), self, G_CONNECT_SWAPPED);
+    bl_watch(target, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(window), GTK_EVENT_CONTROLLER(target));
     return self;
-}
-
-static void bl_opener_get_property(GObject *object, G_GNUC_UNUSED guint id, GValue *value,
-                                   G_GNUC_UNUSED GParamSpec *spec)
-{
-    g_value_set_boolean(value, bl_opener_is_busy(BL_OPENER(object)));
 }
 
 static void bl_opener_finalize(GObject *object)
 {
     BlOpener *self = BL_OPENER(object);
-    bl_worker_free(self->reader);
+    bl_opener_replace_reading(self, NULL);
     g_free(self->etag_at_load);
     g_object_unref(self->preferences);
     g_object_unref(self->saver);
@@ -471,18 +438,13 @@ static void bl_opener_finalize(GObject *object)
 
 static void bl_opener_class_init(BlOpenerClass *class)
 {
-    G_OBJECT_CLASS(class)->get_property = bl_opener_get_property;
     G_OBJECT_CLASS(class)->finalize = bl_opener_finalize;
-    busy_property =
-        g_param_spec_boolean("busy", NULL, NULL, FALSE, G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
-    g_object_class_install_property(G_OBJECT_CLASS(class), 1, busy_property);
     hand_in_signal = g_signal_new("hand-in-read", BL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_BOOLEAN, 1, G_TYPE_FILE);
     lesson_signal = g_signal_new("lesson-read", BL_TYPE_OPENER, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                  NULL, G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_FILE);
 }
 
-static void bl_opener_init(BlOpener *self)
+static void bl_opener_init(G_GNUC_UNUSED BlOpener *self)
 {
-    self->reader = reader_new(self);
 }

@@ -1,9 +1,10 @@
 #include "app/files/scene-saver.h"
 
+#include "app/files/dialogs.h"
 #include "app/files/recent.h"
 #include "app/installation.h"
-#include "app/window/actions.h"
 #include "core/text.h"
+#include "editing/actions/actions.h"
 #include "io/file.h"
 
 #include <glib/gi18n.h>
@@ -90,7 +91,7 @@ BlSaver *bl_scene_saver_new(GtkWindow *window, BlDocument *document)
     };
     static const GActionEntry actions[] = {{.name = "save", .activate = on_save},
                                            {.name = "save-as", .activate = on_save_as}};
-    BlSaver *saver = bl_saver_new(&type, document, window);
+    BlSaver *saver = bl_saver_new(&type, document, BL_ASKER(window));
     g_action_map_add_action_entries(G_ACTION_MAP(window), actions, G_N_ELEMENTS(actions), saver);
     return saver;
 }

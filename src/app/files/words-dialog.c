@@ -48,8 +48,7 @@ void bl_words_dialog_present(GtkWindow *parent, BlDocument *document)
         gtk_editable_set_editable(entry, !excerpt);
         g_object_set_data(dialog, key_of(i), entry);
     }
-    g_signal_connect_object(gtk_builder_get_object(builder, "apply"), "clicked",
-                            G_CALLBACK(on_apply), document, G_CONNECT_SWAPPED);
+    bl_watch(gtk_builder_get_object(builder, "apply"), "clicked", G_CALLBACK(on_apply), document);
     gtk_window_set_transient_for(GTK_WINDOW(dialog), parent);
     gtk_window_set_focus(GTK_WINDOW(dialog), g_object_get_data(dialog, key_of(BL_WORDS_TITLE)));
     gtk_window_present(GTK_WINDOW(dialog));

@@ -210,8 +210,7 @@ void bl_dial_bar_set_view(BlDialBar *self, BlDocument *document, const BlView *v
         self->document = g_object_ref(document);
         bl_document_watch(document, "dials", G_CALLBACK(update), self);
         bl_document_watch(document, "analysis", G_CALLBACK(update), self);
-        g_signal_connect_object(document, "opened", G_CALLBACK(stop_gliding), self,
-                                G_CONNECT_SWAPPED);
+        bl_watch(document, "opened", G_CALLBACK(stop_gliding), self);
     }
     if (view == self->view)
         return;

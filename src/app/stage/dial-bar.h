@@ -1,7 +1,7 @@
 /* The controls for a view's dials, and its presets. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 #include "views/view.h"
 
 #include <adwaita.h>

@@ -20,20 +20,26 @@ static void free_memory(gpointer data)
     g_free(memory);
 }
 
+static gboolean is_stars(const BlViewField *field)
+{
+    return field->offset == G_STRUCT_OFFSET(BlViewState, starred);
+}
+
+/* Stars are recalled apart from the rest, as a page may bring only one of the two. */
+static void recall(GSettings *preferences, BlViewState *state, gboolean stars)
+{
+    for (int i = 0; bl_view_field_at(i); i++) {
+        const BlViewField *field = bl_view_field_at(i);
+        g_autoptr(GVariant) value = field->is_remembered && is_stars(field) == stars
+                                        ? g_settings_get_value(preferences, field->key)
+                                        : NULL;
+        bl_view_field_set(field, state, value);
+    }
+}
+
 static void recall_layout(GSettings *preferences, BlViewState *state)
 {
-    g_auto(GStrv) stage = g_settings_get_strv(preferences, "stage");
-    for (int pane = 0; pane < BL_STAGE_PANES && stage[pane]; pane++) {
-        const BlView *view = bl_view_find(stage[pane]);
-        if (view && !view->placing.off_stage)
-            bl_view_state_stage(state, pane, view);
-    }
-    g_autofree char *panel_id = g_settings_get_string(preferences, "panel");
-    const BlView *panel = bl_view_find(panel_id);
-    if (panel && panel->placing.fits_panel)
-        state->panel = panel;
-    state->inspecting = g_settings_get_boolean(preferences, "inspector");
-    state->logarithmic = g_settings_get_boolean(preferences, "log-axis");
+    recall(preferences, state, FALSE);
     state->is_default = FALSE;
     /* A window starts with its points in sight. */
     if (!bl_view_state_is_staged(state, &bl_view_boundary)) {
@@ -42,21 +48,13 @@ static void recall_layout(GSettings *preferences, BlViewState *state)
     }
 }
 
-static void recall_stars(GSettings *preferences, BlViewState *state)
-{
-    g_auto(GStrv) ids = g_settings_get_strv(preferences, "stars");
-    for (int i = 0; ids[i]; i++)
-        if (bl_bound_index(ids[i]) >= 0)
-            bl_set_put(&state->starred, bl_bound_index(ids[i]), TRUE);
-}
-
 static void on_opened(Memory *memory)
 {
     memory->known = *bl_document_view(memory->document);
     if (memory->known.is_default)
         recall_layout(memory->preferences, &memory->known);
     if (memory->known.starred == 0 && !bl_document_is_in_lesson(memory->document))
-        recall_stars(memory->preferences, &memory->known);
+        recall(memory->preferences, &memory->known, TRUE);
     bl_document_set_view(memory->document, &memory->known);
 }
 
@@ -69,22 +67,13 @@ static void on_view_changed(Memory *memory)
     memory->known = *new;
     if (bl_document_is_opening(memory->document) || bl_document_is_in_lesson(memory->document))
         return;
-    if (new->starred != old.starred) {
-        g_auto(GStrv) ids = bl_set_ids(bl_bound_id_at, new->starred);
-        g_settings_set_strv(preferences, "stars", (const char *const *)ids);
+    const gboolean is_presenting = gtk_widget_has_css_class(memory->window, BL_PRESENTING);
+    for (int i = 0; bl_view_field_at(i); i++) {
+        const BlViewField *field = bl_view_field_at(i);
+        if (field->is_remembered && bl_view_field_differs(field, new, &old) &&
+            (is_stars(field) || !is_presenting))
+            g_settings_set_value(preferences, field->key, bl_view_field_get(field, new));
     }
-    if (gtk_widget_has_css_class(memory->window, BL_PRESENTING))
-        return;
-    if (new->stage[0] != old.stage[0] || new->stage[1] != old.stage[1])
-        g_settings_set_strv(
-            preferences, "stage",
-            (const char *[]){new->stage[0]->id, new->stage[1] ? new->stage[1]->id : NULL, NULL});
-    if (new->panel != old.panel)
-        g_settings_set_string(preferences, "panel", new->panel->id);
-    if (new->inspecting != old.inspecting)
-        g_settings_set_boolean(preferences, "inspector", new->inspecting);
-    if (new->logarithmic != old.logarithmic)
-        g_settings_set_boolean(preferences, "log-axis", new->logarithmic);
 }
 
 void bl_remember_layout(GtkWidget *window, BlDocument *document, GSettings *preferences)

@@ -1,7 +1,7 @@
 /* Remembers how the user arranged the window, and which bounds they starred. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <gtk/gtk.h>
 

@@ -73,11 +73,11 @@ void bl_pane_bind(BlPane *self, BlDocument *document, const BlView *view, gboole
     bl_sweep_bar_bind(self->sweep, document);
     bl_pane_set_view(self, view);
     gtk_box_append(self->experiment_settings, bl_setting_row_new(document, &bl_setting_runs, TRUE));
-    g_signal_connect_object(bl_document_trials(document, BL_EXPERIMENT), "changed",
-                            G_CALLBACK(on_experiment_changed), self, G_CONNECT_SWAPPED);
+    bl_watch(bl_document_trials(document, BL_EXPERIMENT), "changed",
+             G_CALLBACK(on_experiment_changed), self);
     on_experiment_changed(self);
     bl_document_watch(document, "view", G_CALLBACK(on_view_changed), self);
-    g_signal_connect_object(document, "opened", G_CALLBACK(scroll_to_top), self, G_CONNECT_SWAPPED);
+    bl_watch(document, "opened", G_CALLBACK(scroll_to_top), self);
 }
 
 BlViewWidget *bl_pane_widget(BlPane *self)

@@ -2,8 +2,8 @@
 
 #include "app/controls/control-strip.h"
 #include "app/stage/pane.h"
-#include "app/window/actions.h"
 #include "config.h"
+#include "editing/actions/actions.h"
 
 #include <glib/gi18n.h>
 
@@ -123,7 +123,7 @@ void bl_presenter_follow(BlPresenter *self, BlLessonRun *run, GtkAdjustment *tex
 {
     self->run = run;
     self->text_scroll = text_scroll;
-    g_signal_connect_object(run, "turned", G_CALLBACK(show_position), self, G_CONNECT_SWAPPED);
+    bl_watch(run, "turned", G_CALLBACK(show_position), self);
 }
 
 void bl_presenter_bind(BlPresenter *self, BlDocument *document, BlStage *stage, GActionMap *map)
@@ -135,7 +135,7 @@ void bl_presenter_bind(BlPresenter *self, BlDocument *document, BlStage *stage, 
     for (gsize i = 0; i < G_N_ELEMENTS(actions); i++)
         g_object_bind_property(self, "visible", g_action_map_lookup_action(map, actions[i].name),
                                "enabled", G_BINDING_SYNC_CREATE);
-    g_signal_connect_object(document, "opened", G_CALLBACK(list_pages), self, G_CONNECT_SWAPPED);
+    bl_watch(document, "opened", G_CALLBACK(list_pages), self);
 }
 
 static void bl_presenter_dispose(GObject *object)

@@ -2,8 +2,8 @@
  * "previous-page" and "next-page". */
 #pragma once
 
-#include "app/course/lesson-run.h"
 #include "app/stage/stage.h"
+#include "editing/course/lesson-run.h"
 
 #include <adwaita.h>
 

@@ -69,8 +69,7 @@ void bl_side_column_bind(BlSideColumn *self, BlDocument *document, GSettings *pr
     show_tries(self);
     bl_remember_divider(self->paned, preferences, "panel-height", 0.6);
     bl_document_watch(document, "view", G_CALLBACK(on_view_changed), self);
-    g_signal_connect_object(document, "opened", G_CALLBACK(on_view_changed), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(document, "opened", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);
 }
 

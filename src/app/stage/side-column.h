@@ -1,7 +1,7 @@
 /* The column beside the stage: the result card, the list of every bound, and a small view. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

@@ -68,23 +68,16 @@ static void bl_stage_size_allocate(GtkWidget *widget, int width, int height,
 void bl_stage_bind(BlStage *self, BlDocument *document)
 {
     self->document = g_object_ref(document);
-    bl_canvas_bind(BL_CANVAS(self->canvas), document);
+    bl_canvas_widget_bind(BL_CANVAS_WIDGET(self->canvas), document);
     for (int pane = 0; pane < BL_STAGE_PANES; pane++)
         bl_pane_bind(BL_PANE(self->panes[pane]), document, &bl_view_bounds, TRUE);
     bl_document_watch(document, "view", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);
 }
 
-BlCanvas *bl_stage_canvas(BlStage *self)
+BlCanvasWidget *bl_stage_canvas(BlStage *self)
 {
-    return BL_CANVAS(self->canvas);
-}
-
-BlViewWidget *bl_stage_view_widget(BlStage *self, int index)
-{
-    if (index < BL_STAGE_PANES)
-        return bl_pane_widget(BL_PANE(self->panes[index]));
-    return index == BL_STAGE_PANES ? BL_VIEW_WIDGET(self->canvas) : NULL;
+    return BL_CANVAS_WIDGET(self->canvas);
 }
 
 gboolean bl_stage_scroll(BlStage *self, int direction)
@@ -121,7 +114,7 @@ static void bl_stage_class_init(BlStageClass *class)
 
 static void bl_stage_init(BlStage *self)
 {
-    self->canvas = g_object_new(BL_TYPE_CANVAS, NULL);
+    self->canvas = g_object_new(BL_TYPE_CANVAS_WIDGET, NULL);
     gtk_widget_set_parent(self->canvas, GTK_WIDGET(self));
     for (int pane = 0; pane < BL_STAGE_PANES; pane++) {
         self->panes[pane] = g_object_new(BL_TYPE_PANE, NULL);

@@ -1,7 +1,7 @@
 /* The middle of the window: one view, or two side by side. */
 #pragma once
 
-#include "app/views/canvas.h"
+#include "app/views/canvas-widget.h"
 
 #include <adwaita.h>
 
@@ -10,9 +10,7 @@ G_DECLARE_FINAL_TYPE(BlStage, bl_stage, BL, STAGE, GtkWidget)
 
 void bl_stage_bind(BlStage *self, BlDocument *document);
 /* It exists whether or not it is on show. */
-BlCanvas *bl_stage_canvas(BlStage *self);
-/* Each of its widgets, on show or not. NULL past the last. */
-BlViewWidget *bl_stage_view_widget(BlStage *self, int index);
+BlCanvasWidget *bl_stage_canvas(BlStage *self);
 /* Scrolls whichever views can, in the direction +1 or −1. Returns whether there was more to see. */
 gboolean bl_stage_scroll(BlStage *self, int direction);
 /* To the canvas, if that is on show. */

@@ -1,7 +1,7 @@
 /* The controls above a sweep. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <gtk/gtk.h>
 

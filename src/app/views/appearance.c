@@ -1,5 +1,7 @@
 #include "app/views/appearance.h"
 
+#include "editing/signals.h"
+
 #include <adwaita.h>
 
 #define USUAL_POINTS 11.0
@@ -45,16 +47,15 @@ static void watch_root(GtkWidget *widget)
 {
     GtkRoot *root = gtk_widget_get_root(widget);
     if (root)
-        g_signal_connect_object(root, "notify::css-classes", G_CALLBACK(gtk_widget_queue_resize),
-                                widget, G_CONNECT_SWAPPED);
+        bl_watch(root, "notify::css-classes", G_CALLBACK(gtk_widget_queue_resize), widget);
 }
 
 void bl_appearance_watch(GtkWidget *widget)
 {
-    g_signal_connect_object(adw_style_manager_get_default(), "notify",
-                            G_CALLBACK(gtk_widget_queue_resize), widget, G_CONNECT_SWAPPED);
-    g_signal_connect_object(gtk_widget_get_settings(widget), "notify",
-                            G_CALLBACK(gtk_widget_queue_resize), widget, G_CONNECT_SWAPPED);
+    bl_watch(adw_style_manager_get_default(), "notify", G_CALLBACK(gtk_widget_queue_resize),
+             widget);
+    bl_watch(gtk_widget_get_settings(widget), "notify", G_CALLBACK(gtk_widget_queue_resize),
+             widget);
     g_signal_connect(widget, "notify::scale-factor", G_CALLBACK(gtk_widget_queue_resize), NULL);
     g_signal_connect(widget, "notify::root", G_CALLBACK(watch_root), NULL);
 }

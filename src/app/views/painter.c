@@ -1,7 +1,7 @@
 #include "app/views/painter.h"
 
-#include "core/meter.h"
 #include "views/boundary/boundary.h"
+#include "views/view-fields.h"
 
 #include <glib/gi18n.h>
 
@@ -52,13 +52,26 @@ gboolean bl_paint_request_equal(const BlPaintRequest *a, const BlPaintRequest *b
            a->appearance.magnification == b->appearance.magnification;
 }
 
+static void clear_painting(gpointer data)
+{
+    BlPainting *painting = data;
+    g_clear_pointer(&painting->request, bl_paint_request_free);
+    g_clear_object(&painting->texture);
+    g_clear_pointer(&painting->hits, bl_hit_map_free);
+    g_free(painting->description);
+}
+
 void bl_painting_free(BlPainting *painting)
 {
-    bl_paint_request_free(painting->request);
-    g_object_unref(painting->texture);
-    bl_hit_map_free(painting->hits);
-    g_free(painting->description);
+    clear_painting(painting);
     g_free(painting);
+}
+
+BlPainting *bl_painting_take(BlPainting *finished)
+{
+    BlPainting *painting = g_memdup2(finished, sizeof *finished);
+    *finished = (BlPainting){0};
+    return painting;
 }
 
 static GdkTexture *texture_taking(cairo_surface_t *surface)
@@ -73,13 +86,13 @@ static GdkTexture *texture_taking(cairo_surface_t *surface)
                                   GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-static gpointer paint(gconstpointer data, G_GNUC_UNUSED gpointer *state, GCancellable *cancellable)
+static void paint(gpointer data, const BlWork *work)
 {
-    const BlPaintRequest *request = data;
+    BlPainting *painting = data;
+    const BlPaintRequest *request = painting->request;
     const double magnification = request->appearance.magnification;
     BlViewInput input = request->input;
-    input.work.cancellable = cancellable;
-    bl_meter_begin(cancellable, N_("Drawing"));
+    input.work.cancellable = work->cancellable;
     input.trace_cell = BL_SCREEN_CELL / magnification;
 
     cairo_surface_t *surface =
@@ -93,7 +106,7 @@ static gpointer paint(gconstpointer data, G_GNUC_UNUSED gpointer *state, GCancel
     cairo_scale(cr, magnification, magnification);
     /* CAIRO_ANTIALIAS_FAST would suit what moves, but in Cairo 1.16 it overruns its memory. */
     const BlTheme theme = bl_appearance_theme(request->appearance);
-    g_autoptr(BlHitMap) hits = bl_hit_map_new();
+    BlHitMap *hits = painting->hits = bl_hit_map_new();
     BlPen pen = bl_pen_new(cr, &theme);
     pen.hits = hits;
     bl_pen_colour(&pen, theme.background);
@@ -101,23 +114,16 @@ static gpointer paint(gconstpointer data, G_GNUC_UNUSED gpointer *state, GCancel
     bl_view_draw(request->view, &pen, &input,
                  (BlRect){0, 0, request->width / magnification, request->height / magnification});
     cairo_destroy(cr);
-    if (g_cancellable_is_cancelled(cancellable)) {
-        cairo_surface_destroy(surface);
-        return NULL;
-    }
-
+    painting->surface = surface;
+    painting->texture = texture_taking(surface);
+    if (bl_work_is_cancelled(work))
+        return;
     g_autofree char *summary = request->view->describe(&input);
-    char *description =
+    painting->description =
         g_strjoin(" ", summary, g_strcmp0(summary, hits->reading) ? hits->reading : NULL, NULL);
-    BlPainting *painting = g_new(BlPainting, 1);
-    *painting = (BlPainting){bl_paint_request_copy(request), texture_taking(surface), surface,
-                             g_steal_pointer(&hits), description};
-    return painting;
 }
 
-BlWorker *bl_painter_new(BlDeliver deliver, gpointer owner)
+BlJobType bl_painting_job(void)
 {
-    static const BlWorkerType type = {paint, (GDestroyNotify)bl_paint_request_free,
-                                      (GDestroyNotify)bl_painting_free, NULL};
-    return bl_worker_new(&type, NULL, deliver, owner);
+    return (BlJobType){sizeof(BlPainting), paint, clear_painting, .title = N_("Drawing")};
 }

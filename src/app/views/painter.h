@@ -1,8 +1,8 @@
 /* Draws a view into a texture, off the main thread. */
 #pragma once
 
-#include "app/document/worker.h"
 #include "app/views/appearance.h"
+#include "editing/jobs/worker.h"
 #include "views/view.h"
 
 typedef struct {
@@ -29,5 +29,7 @@ void bl_paint_request_free(BlPaintRequest *request);
 gboolean bl_paint_request_equal(const BlPaintRequest *a, const BlPaintRequest *b);
 void bl_painting_free(BlPainting *painting);
 
-/* A worker that turns a BlPaintRequest into a BlPainting. */
-BlWorker *bl_painter_new(BlDeliver deliver, gpointer owner);
+/* Its data is a BlPainting with only a request. */
+BlJobType bl_painting_job(void);
+/* Moves the finished painting out of its job. */
+BlPainting *bl_painting_take(BlPainting *finished);

@@ -1,7 +1,8 @@
 #include "app/views/view-input.h"
 
-#include "app/document/setting-edits.h"
-#include "study/next-step.h"
+#include "app/widgets.h"
+#include "editing/actions/actions.h"
+#include "editing/document/setting-edits.h"
 #include "views/set-names.h"
 #include "views/topics.h"
 
@@ -35,77 +36,11 @@ static void point_at(gpointer data, BlItem item)
         bl_document_point_at(priv->document, item);
 }
 
-static void apply_remedy(const Private *priv)
-{
-    if (!bl_document_permits(priv->document, BL_CONTROL_LEARNER))
-        return;
-    BlScene *draft = bl_document_draft(priv->document);
-    priv->view->needs.remedy(draft);
-    bl_document_commit(priv->document, draft);
-}
-
-static void take_next_step(const Private *priv, BlNextStep step)
-{
-    const BlHeadline headline = bl_view_headline(&priv->painting->request->input);
-    const BlData *before = &headline.analysis->scene->data;
-    if (headline.analysis->scene != bl_document_scene(priv->document)) /* as on a second click */
-        return;
-    const gboolean loses_edits = before->source && before->edited;
-    bl_document_commit(priv->document, bl_next_step_take(step, &headline));
-    if (step == BL_DRAW_FROM_POINTS)
-        bl_document_notify_undoable(
-            priv->document, _("Your points are now the population, and this is a sample from it"));
-    else if (loses_edits && step > BL_KEEP_COPIES)
-        bl_document_notify_undoable(priv->document, _("A new sample replaced your points"));
-}
-
-static void take_swept_value(const Private *priv, int index)
-{
-    const BlViewInput *shown = &priv->painting->request->input;
-    const BlSweep sweep = bl_sweep_new(shown->state.swept, shown->analysis->scene);
-    if (index < sweep.count && bl_can_sweep(sweep.setting, bl_document_scene(priv->document)) &&
-        bl_document_permits(priv->document, bl_set_index(bl_control_id_at, sweep.setting->key)))
-        bl_set_setting(priv->document, sweep.setting, sweep.values[index]);
-}
-
-static void unpin(const Private *priv, int index)
-{
-    if (index >= bl_document_scene(priv->document)->pin_count ||
-        !bl_document_permits(priv->document, BL_CONTROL_LEARNER))
-        return;
-    BlScene *draft = bl_document_draft(priv->document);
-    bl_scene_unpin(draft, index);
-    bl_document_commit(priv->document, draft);
-}
-
 static void activate(gpointer data, BlItem item)
 {
     const Private *priv = data;
-    if (!is_ready(priv))
-        return;
-    switch (item.kind) {
-    case BL_ITEM_REMEDY:
-        apply_remedy(priv);
-        return;
-    case BL_ITEM_NEXT_STEP:
-        take_next_step(priv, (BlNextStep)item.index);
-        return;
-    case BL_ITEM_VALUE:
-        take_swept_value(priv, item.index);
-        return;
-    case BL_ITEM_UNPIN:
-        unpin(priv, item.index);
-        return;
-    default:
-        break;
-    }
-    const BlViewInput *shown = &priv->painting->request->input;
-    g_autofree char *definition = bl_item_definition(shown, item);
-    if (definition)
-        bl_document_notify(priv->document, definition);
-    BlViewState state = *bl_document_view(priv->document);
-    bl_view_state_activate(&state, shown->analysis->results, item);
-    bl_document_set_view(priv->document, &state);
+    if (is_ready(priv))
+        bl_activate_item(priv->document, priv->view, &priv->painting->request->input, item);
 }
 
 /* NULL unless the view on show has left one. */
@@ -132,18 +67,16 @@ static void apply_move(const Private *priv, const BlMove *move)
     bl_document_set_dials(priv->document, &dials);
 }
 
-static void on_moved(GtkGesture *drag, double x, double y, Private *priv)
+static void on_moved(Private *priv, double x, double y)
 {
     if (!priv->is_moving || !layout_of(priv))
         return;
     priv->move.from = priv->move.to;
-    priv->move.to = bl_vec_add(
-        priv->move.start,
-        bl_widget_place(gtk_event_controller_get_widget(GTK_EVENT_CONTROLLER(drag)), x, y));
+    priv->move.to = bl_vec_add(priv->move.start, bl_widget_place(widget_of(priv), x, y));
     apply_move(priv, &priv->move);
 }
 
-static void on_move_begun(GtkGesture *drag, double x, double y, Private *priv)
+static void on_move_begun(Private *priv, double x, double y, GtkGesture *drag)
 {
     const BlVec at = bl_widget_place(widget_of(priv), x, y);
     priv->is_moving = layout_of(priv) && priv->view->pointer.move;
@@ -223,8 +156,8 @@ static gboolean on_tooltip(Private *priv, int x, int y, gboolean by_keyboard, Gt
     return text != NULL;
 }
 
-static void on_dragged(GtkGesture *drag, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
-                       Private *priv)
+static void on_dragged(Private *priv, G_GNUC_UNUSED double x, G_GNUC_UNUSED double y,
+                       GtkGesture *drag)
 {
     GtkWidget *widget = widget_of(priv);
     BlVec at = {0, 0};
@@ -293,34 +226,16 @@ void bl_view_input_connect(BlViewWidget *widget, BlViewWidgetPrivate *priv)
     gtk_widget_set_has_tooltip(self, TRUE);
     g_signal_connect_swapped(self, "query-tooltip", G_CALLBACK(on_tooltip), priv);
 
-    GtkEventController *motion = gtk_event_controller_motion_new();
-    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), priv);
-    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), priv);
-    gtk_widget_add_controller(self, motion);
-
-    GtkGesture *click = gtk_gesture_click_new();
-    g_signal_connect_swapped(click, "released", G_CALLBACK(on_clicked), priv);
-    gtk_widget_add_controller(self, GTK_EVENT_CONTROLLER(click));
-
-    GtkGesture *drag = gtk_gesture_drag_new();
-    g_signal_connect(drag, "drag-begin", G_CALLBACK(on_dragged), priv);
-    g_signal_connect(drag, "drag-update", G_CALLBACK(on_dragged), priv);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_let_go), priv);
-    gtk_widget_add_controller(self, GTK_EVENT_CONTROLLER(drag));
-
+    bl_add_controller(self, gtk_event_controller_motion_new(), priv, "motion", on_motion, "leave",
+                      on_leave, NULL);
+    bl_add_controller(self, gtk_gesture_click_new(), priv, "released", on_clicked, NULL);
+    bl_add_controller(self, gtk_gesture_drag_new(), priv, "drag-begin", on_dragged, "drag-update",
+                      on_dragged, "drag-end", on_let_go, NULL);
     GtkGesture *move = gtk_gesture_drag_new();
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(move), 0);
-    g_signal_connect(move, "drag-begin", G_CALLBACK(on_move_begun), priv);
-    g_signal_connect(move, "drag-update", G_CALLBACK(on_moved), priv);
-    g_signal_connect_swapped(move, "drag-end", G_CALLBACK(on_move_ended), priv);
-    gtk_widget_add_controller(self, GTK_EVENT_CONTROLLER(move));
-
-    GtkEventController *keys = gtk_event_controller_key_new();
-    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key), priv);
-    g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_let_go), priv);
-    gtk_widget_add_controller(self, keys);
-
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_leave), priv);
-    gtk_widget_add_controller(self, focus);
+    bl_add_controller(self, move, priv, "drag-begin", on_move_begun, "drag-update", on_moved,
+                      "drag-end", on_move_ended, NULL);
+    bl_add_controller(self, gtk_event_controller_key_new(), priv, "key-pressed", on_key,
+                      "key-released", on_let_go, NULL);
+    bl_add_controller(self, gtk_event_controller_focus_new(), priv, "leave", on_leave, NULL);
 }

@@ -14,7 +14,6 @@
 G_DEFINE_TYPE_WITH_PRIVATE(BlViewWidget, bl_view_widget, GTK_TYPE_WIDGET)
 
 static GParamSpec *outdated_property;
-static guint painting_signal;
 
 static BlViewWidgetPrivate *private_of(gpointer self)
 {
@@ -116,8 +115,7 @@ static void request_painting(BlViewWidget *self)
         return;
     g_clear_pointer(&priv->requested, bl_paint_request_free);
     priv->requested = bl_paint_request_copy(&request);
-    bl_worker_submit(priv->painter, bl_paint_request_copy(&request));
-    g_signal_emit(self, painting_signal, 0);
+    bl_worker_submit(priv->painter, &(BlPainting){.request = bl_paint_request_copy(&request)});
 }
 
 static void on_long_wait(gpointer self)
@@ -198,8 +196,9 @@ static gboolean show_next(GtkWidget *self, G_GNUC_UNUSED GdkFrameClock *clock,
 
 /* In a drag, paintings arrive about once a frame, but unevenly. Holding one back when two fall in
  * the same frame fills the next frame that would have had none, so the motion is smooth. */
-static void on_painted(gpointer self, gpointer painting)
+static void on_painted(gpointer self, gpointer finished)
 {
+    BlPainting *painting = bl_painting_take(finished);
     BlViewWidgetPrivate *priv = private_of(self);
     if (priv->next)
         show_painting(self, g_steal_pointer(&priv->next));
@@ -209,6 +208,13 @@ static void on_painted(gpointer self, gpointer painting)
     }
     priv->next = painting;
     gtk_widget_add_tick_callback(self, show_next, NULL, NULL);
+}
+
+/* It is the classifier that is slow to draw, so the picture goes without. */
+static void on_cancelled(gpointer self)
+{
+    g_clear_pointer(&private_of(self)->requested, bl_paint_request_free);
+    bl_document_cancel_analysis(private_of(self)->document);
 }
 
 static void on_fade(double remaining, gpointer self)
@@ -332,6 +338,10 @@ void bl_view_widget_bind(BlViewWidget *self, BlDocument *document, const BlView 
 {
     static const char *const properties[] = {"scene",    "view",    "dials",     "demo",
                                              "analysis", "pointed", "in-gesture"};
+    BlJobType job = bl_painting_job();
+    job.done = on_painted;
+    job.cancelled = on_cancelled;
+    private_of(self)->painter = bl_worker_new(&job, bl_document_jobs(document), self);
     private_of(self)->document = g_object_ref(document);
     for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
         bl_document_watch(document, properties[i], G_CALLBACK(bl_view_widget_refresh), self);
@@ -355,11 +365,6 @@ const BlView *bl_view_widget_view(BlViewWidget *self)
     return private_of(self)->view;
 }
 
-BlDocument *bl_view_widget_document(BlViewWidget *self)
-{
-    return private_of(self)->document;
-}
-
 const BlPainting *bl_view_widget_painting(BlViewWidget *self)
 {
     return private_of(self)->painting;
@@ -368,11 +373,6 @@ const BlPainting *bl_view_widget_painting(BlViewWidget *self)
 gboolean bl_view_widget_is_busy(BlViewWidget *self)
 {
     return bl_worker_is_busy(private_of(self)->painter) || private_of(self)->next;
-}
-
-char *bl_view_widget_describe_progress(BlViewWidget *self, double *share)
-{
-    return bl_worker_describe_progress(private_of(self)->painter, share);
 }
 
 gboolean bl_view_widget_is_outdated(BlViewWidget *self)
@@ -422,15 +422,12 @@ static void bl_view_widget_class_init(BlViewWidgetClass *class)
     outdated_property = g_param_spec_boolean("outdated", NULL, NULL, FALSE,
                                              G_PARAM_READABLE | G_PARAM_STATIC_STRINGS);
     g_object_class_install_property(G_OBJECT_CLASS(class), 1, outdated_property);
-    painting_signal = g_signal_new("painting", BL_TYPE_VIEW_WIDGET, G_SIGNAL_RUN_LAST, 0, NULL,
-                                   NULL, NULL, G_TYPE_NONE, 0);
 }
 
 static void bl_view_widget_init(BlViewWidget *self)
 {
     GtkWidget *widget = GTK_WIDGET(self);
     BlViewWidgetPrivate *priv = private_of(self);
-    priv->painter = bl_painter_new(on_painted, self);
     priv->fade = adw_timed_animation_new(widget, 1, 0, FADE_TIME,
                                          adw_callback_animation_target_new(on_fade, self, NULL));
 

@@ -1,7 +1,7 @@
 /* The scene's caption and task. It takes a few lines at most, and scrolls through the rest. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <gtk/gtk.h>
 

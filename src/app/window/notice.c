@@ -113,12 +113,12 @@ void bl_notice_set_presenting(BlNotice *self, gboolean presenting)
 void bl_notice_bind(BlNotice *self, BlDocument *document)
 {
     self->document = g_object_ref(document);
-    g_signal_connect_object(document, "notice", G_CALLBACK(on_notice), self, G_CONNECT_SWAPPED);
+    bl_watch(document, "notice", G_CALLBACK(on_notice), self);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
     bl_document_watch(document, "demo", G_CALLBACK(dismiss), self);
     bl_document_watch(document, "analysis", G_CALLBACK(show_remark), self);
     bl_document_watch(document, "view", G_CALLBACK(show_remark), self);
-    g_signal_connect_object(document, "opened", G_CALLBACK(on_opened), self, G_CONNECT_SWAPPED);
+    bl_watch(document, "opened", G_CALLBACK(on_opened), self);
     bl_document_watch(document, "in-gesture", G_CALLBACK(show_remark), self);
     show_remark(self);
 }

@@ -1,7 +1,7 @@
 /* The line at the foot of the window, for notices and for remarks on the learner's outcome. */
 #pragma once
 
-#include "app/document/document.h"
+#include "editing/document/document.h"
 
 #include <adwaita.h>
 

@@ -3,10 +3,12 @@
 
 #include "app/controls/sidebar.h"
 #include "app/controls/stepper.h"
+#include "app/controls/work-bar.h"
 #include "app/course/course-menu.h"
 #include "app/course/course-offer.h"
 #include "app/course/lesson-panel.h"
 #include "app/export/export-dialog.h"
+#include "app/files/dialogs.h"
 #include "app/files/exporter.h"
 #include "app/files/recent.h"
 #include "app/files/scene-saver.h"
@@ -17,17 +19,16 @@
 #include "app/stage/pane.h"
 #include "app/stage/presenter.h"
 #include "app/stage/side-column.h"
-#include "app/window/actions.h"
-#include "app/window/canvas-actions.h"
+#include "app/views/point-dialog.h"
 #include "app/window/caption.h"
 #include "app/window/help.h"
 #include "app/window/large-text.h"
-#include "app/window/long-work.h"
 #include "app/window/notice.h"
 #include "app/window/shortcuts.h"
 #include "app/window/size-memory.h"
 #include "config.h"
 #include "core/text.h"
+#include "editing/actions/actions.h"
 #include "io/file.h"
 
 #include <glib/gi18n.h>
@@ -51,11 +52,12 @@ struct _BlWindow {
     GtkWidget *last_focus;
     GtkSpinner *spinner;
     GtkPaned *paned, *dock;
+    BlWorkBar *work_bar;
     BlNotice *notice;
     BlCaption *caption;
     BlSidebar *sidebar;
     BlStage *stage;
-    BlCanvas *canvas;
+    BlCanvasWidget *canvas;
     BlStepper *stepper;
     BlPane *inspector;
     BlSideColumn *side_column;
@@ -76,9 +78,14 @@ BlDocument *bl_window_document(BlWindow *self)
     return self->document;
 }
 
-BlCanvas *bl_window_canvas(BlWindow *self)
+BlCanvasWidget *bl_window_canvas_widget(BlWindow *self)
 {
     return self->canvas;
+}
+
+BlCanvas *bl_window_canvas(BlWindow *self)
+{
+    return bl_canvas_widget_canvas(self->canvas);
 }
 
 BlOpener *bl_window_opener(BlWindow *self)
@@ -103,9 +110,8 @@ BlSaver *bl_window_saver(BlWindow *self)
 
 static void show_busy(BlWindow *self)
 {
-    gtk_spinner_set_spinning(
-        self->spinner, self->opener && (bl_opener_is_busy(self->opener) ||
-                                        bl_view_widget_is_outdated(BL_VIEW_WIDGET(self->canvas))));
+    gtk_spinner_set_spinning(self->spinner,
+                             bl_view_widget_is_outdated(BL_VIEW_WIDGET(self->canvas)));
 }
 
 static void show_names(BlWindow *self)
@@ -172,6 +178,25 @@ static void on_focus_moved(BlWindow *self)
         g_set_weak_pointer(&self->last_focus, focus);
 }
 
+static void on_activated(BlWindow *self)
+{
+    if (self->run)
+        bl_lesson_run_set_active(self->run, gtk_window_is_active(GTK_WINDOW(self)));
+}
+
+static void follow_animations(BlWindow *self)
+{
+    gboolean is_animated = FALSE;
+    g_object_get(gtk_settings_get_default(), "gtk-enable-animations", &is_animated, NULL);
+    if (self->document)
+        bl_trial_runner_set_paced(bl_document_trials(self->document, BL_EXPERIMENT), is_animated);
+}
+
+static void on_type_point(BL_ACTION_ONLY, gpointer self)
+{
+    bl_point_dialog_present(self, bl_window_canvas(self));
+}
+
 static void set_presenting(BlWindow *self, gboolean presenting)
 {
     bl_presenter_set_presenting(self->presenter, presenting);
@@ -205,31 +230,21 @@ static void on_stop_presenting(BL_ACTION_ONLY, gpointer self)
 static void on_export(BL_ACTION_ONLY, gpointer data)
 {
     BlWindow *self = data;
-    bl_export_dialog_present(GTK_WINDOW(self), self->document, bl_canvas_zoomed_view(self->canvas));
-}
-
-static void on_copied(gpointer document, gpointer result)
-{
-    g_autoptr(BlExported) exported = result;
-    bl_exported_announce(exported, document);
+    bl_export_dialog_present(GTK_WINDOW(self), self->document,
+                             bl_canvas_zoomed_view(bl_window_canvas(self)));
 }
 
 static void on_copy(BL_ACTION_ONLY, gpointer data)
 {
     BlWindow *self = data;
     if (!self->copier)
-        self->copier = bl_exporter_new(on_copied, self->document);
-    const BlExportJob job = {.request =
-                                 bl_document_export_request(self->document, &bl_view_boundary,
-                                                            bl_canvas_zoomed_view(self->canvas)),
-                             .purpose = BL_FOR_CLIPBOARD};
+        self->copier = bl_exporter_new(bl_export_announce, NULL, bl_document_jobs(self->document),
+                                       self->document);
+    const BlExportJob job = {
+        .request = bl_document_export_request(self->document, &bl_view_boundary,
+                                              bl_canvas_zoomed_view(bl_window_canvas(self))),
+        .purpose = BL_FOR_CLIPBOARD};
     bl_exporter_submit(self->copier, &job);
-    bl_work_bar_wake(bl_work_bar_of(self));
-}
-
-static void cancel_copy(gpointer self)
-{
-    bl_worker_cancel(BL_WINDOW(self)->copier);
 }
 
 static void on_dismiss_offer(BL_ACTION_ONLY, gpointer self)
@@ -296,6 +311,7 @@ static void add_actions(BlWindow *self)
         {.name = "export", .activate = on_export},
         {.name = "copy", .activate = on_copy},
         {.name = "dismiss-offer", .activate = on_dismiss_offer},
+        {.name = "type-point", .activate = on_type_point},
         {.name = "words", .activate = on_words},
         {.name = "show-help-overlay", .activate = on_shortcuts},
         {.name = "present", .state = "false", .change_state = on_present},
@@ -312,7 +328,6 @@ static void add_actions(BlWindow *self)
     g_autoptr(GPropertyAction) sidebar = g_property_action_new("sidebar", self->side, "visible");
     g_action_map_add_action(map, G_ACTION(sidebar));
     bl_add_sweep_actions(map, self->document);
-    bl_add_canvas_actions(map, self->canvas);
     bl_add_shortcuts(GTK_WIDGET(self));
 }
 
@@ -320,6 +335,7 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
 {
     BlWindow *self = g_object_new(BL_TYPE_WINDOW, "application", application, NULL);
     BlDocument *document = self->document = bl_document_new(page);
+    bl_work_bar_bind(self->work_bar, document);
     self->recovery = bl_recovery_new(document, recovered);
     self->saver = bl_scene_saver_new(GTK_WINDOW(self), document);
     self->opener = bl_opener_new(GTK_WINDOW(self), document, self->saver, self->preferences);
@@ -328,30 +344,30 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
     bl_notice_bind(self->notice, document);
     bl_caption_bind(self->caption, document);
     bl_stage_bind(self->stage, document);
-    bl_follow_long_work(bl_work_bar_of(self), document, self->opener, self->stage);
-    bl_work_bar_add_worker(bl_work_bar_of(self), &self->copier, cancel_copy, self);
+    bl_add_canvas_actions(G_ACTION_MAP(self), bl_window_canvas(self));
     bl_sidebar_bind(self->sidebar, document);
     bl_stepper_bind(self->stepper, document, G_ACTION_MAP(self));
     bl_pane_bind(self->inspector, document, &bl_view_inspector, FALSE);
     bl_side_column_bind(self->side_column, document, self->preferences);
     bl_presenter_bind(self->presenter, document, self->stage, G_ACTION_MAP(self));
-    self->run = bl_lesson_run_new(document, GTK_WINDOW(self));
+    self->run = bl_lesson_run_new(document, BL_ASKER(self));
     self->course = bl_course_new(&(BlCourseParts){GTK_WINDOW(self), document, self->run,
                                                   self->saver, self->opener, self->preferences});
     bl_lesson_panel_bind(self->lesson_panel, document, self->run);
     bl_presenter_follow(self->presenter, self->run, bl_lesson_panel_scroll(self->lesson_panel));
-    g_signal_connect_object(self->run, "turned", G_CALLBACK(on_turned), self, G_CONNECT_SWAPPED);
+    bl_watch(self->run, "turned", G_CALLBACK(on_turned), self);
     bl_document_watch(document, "view", G_CALLBACK(arrange), self);
     arrange(self);
 
     bl_document_watch(document, "scene", G_CALLBACK(show_names), self);
     bl_document_watch(document, "file", G_CALLBACK(show_names), self);
     bl_document_watch(document, "modified", G_CALLBACK(show_names), self);
-    g_signal_connect_object(self->canvas, "notify::outdated", G_CALLBACK(show_busy), self,
-                            G_CONNECT_SWAPPED);
-    g_signal_connect_object(self->opener, "notify::busy", G_CALLBACK(show_busy), self,
-                            G_CONNECT_SWAPPED);
+    bl_watch(self->canvas, "notify::outdated", G_CALLBACK(show_busy), self);
+    g_signal_connect(self, "notify::is-active", G_CALLBACK(on_activated), NULL);
     g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
+    bl_watch(gtk_settings_get_default(), "notify::gtk-enable-animations",
+             G_CALLBACK(follow_animations), self);
+    follow_animations(self);
     show_names(self);
     bl_stage_take_focus(self->stage);
     return self;
@@ -405,6 +421,7 @@ static void bl_window_class_init(BlWindowClass *class)
     gtk_widget_class_bind_template_child(widget_class, BlWindow, presentation_tools);
     gtk_widget_class_bind_template_child(widget_class, BlWindow, spinner);
     gtk_widget_class_bind_template_child(widget_class, BlWindow, paned);
+    gtk_widget_class_bind_template_child(widget_class, BlWindow, work_bar);
     gtk_widget_class_bind_template_child(widget_class, BlWindow, notice);
     gtk_widget_class_bind_template_child(widget_class, BlWindow, caption);
     gtk_widget_class_bind_template_child(widget_class, BlWindow, sidebar);

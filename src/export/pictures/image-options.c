@@ -105,11 +105,10 @@ gboolean bl_image_options_read_size(BlImageOptions *options, const char *text, G
         if (!isnan(options->width + options->height))
             return TRUE;
     }
-    g_set_error(
-        error, BL_ERROR, BL_ERROR_USAGE,
+    return bl_usage_error(
+        error,
         _("--size WxH needs whole pixels, as in 1440x1080, or a unit of cm, mm, in or pt, as in "
           "8.5cmx6cm. With a width alone, such as 8.5cm, the height suits the figure"));
-    return FALSE;
 }
 
 static void append_side(GString *text, double pixels, BlUnit unit)
@@ -134,11 +133,9 @@ char *bl_image_options_write_size(const BlImageOptions *options)
 
 gboolean bl_image_options_set_title(BlImageOptions *options, const char *title, GError **error)
 {
-    if (strlen(title) > BL_MAX_TITLE_BYTES) {
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("The title is longer than the limit of %d bytes"), BL_MAX_TITLE_BYTES);
-        return FALSE;
-    }
+    if (strlen(title) > BL_MAX_TITLE_BYTES)
+        return bl_usage_error(error, _("The title is longer than the limit of %d bytes"),
+                              BL_MAX_TITLE_BYTES);
     options->has_title = TRUE;
     g_strlcpy(options->title, title, sizeof options->title);
     return TRUE;

@@ -276,6 +276,6 @@ int main(int argc, char **argv)
     }
     if (is_wanted(argv, "idle"))
         bench_idle();
-    bl_workers_finish();
+    bl_jobs_finish();
     return 0;
 }

@@ -4,8 +4,8 @@
 
 #include "app/application.h"
 #include "app/course/course-offer.h"
-#include "app/document/background.h"
 #include "app/installation.h"
+#include "editing/jobs/job.h"
 
 #include <X11/Xutil.h>
 #include <X11/extensions/XTest.h>
@@ -74,8 +74,8 @@ void driver_add_test(const char *path, GTestFunc test)
 int driver_run(void)
 {
     const int status = g_test_run();
-    driver_wait_until(!bl_background_is_busy());
-    bl_workers_finish();
+    driver_wait_until(!bl_jobs_are_running());
+    bl_jobs_finish();
     return status;
 }
 
@@ -101,7 +101,8 @@ double driver_setting(const char *key)
 
 const BlAnalysis *driver_painted(void)
 {
-    const BlPainting *painting = bl_view_widget_painting(BL_VIEW_WIDGET(bl_window_canvas(window)));
+    const BlPainting *painting =
+        bl_view_widget_painting(BL_VIEW_WIDGET(bl_window_canvas_widget(window)));
     return painting ? painting->request->input.analysis : NULL;
 }
 
@@ -172,9 +173,9 @@ static gboolean lags(GtkWidget *widget, G_GNUC_UNUSED gconstpointer data)
 gboolean driver_is_settled(void)
 {
     return !is_open() ||
-           !(bl_background_is_busy() || bl_document_is_busy(driver_document()) ||
+           !(bl_jobs_are_running() || bl_document_is_busy(driver_document()) ||
              bl_document_is_pending(driver_document()) ||
-             bl_opener_is_busy(bl_window_opener(window)) ||
+
              bl_saver_is_busy(bl_window_saver(window)) || find_where(window, lags, NULL));
 }
 
@@ -277,8 +278,8 @@ static void move_in(GtkWidget *widget, BlVec at)
 
 void driver_move_to(BlVec frame_coordinates)
 {
-    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas(window));
-    const BlPlot plot = bl_canvas_plot(BL_CANVAS(canvas));
+    GtkWidget *canvas = GTK_WIDGET(bl_window_canvas_widget(window));
+    const BlPlot plot = bl_canvas_plot(bl_window_canvas(window));
     move_in(canvas, bl_vec_scale(bl_plot_to_page(&plot, frame_coordinates),
                                  bl_appearance_of(canvas).magnification));
 }

@@ -2,14 +2,22 @@
 
 #include "wrap.h"
 
+#include "export/booklet.h"
 #include "export/export.h"
+#include "input/input.h"
 #include "io/file.h"
 #include "learners/train.h"
+#include "lessons/check.h"
+#include "lessons/marking.h"
 
 DECLARE_WRAPPED(bl_train);
 DECLARE_WRAPPED(bl_train_reframed);
 DECLARE_WRAPPED(bl_export);
 DECLARE_WRAPPED(bl_file_write);
+DECLARE_WRAPPED(bl_input_from_file);
+DECLARE_WRAPPED(bl_lesson_check);
+DECLARE_WRAPPED(bl_handout_pdf);
+DECLARE_WRAPPED(bl_mark);
 
 static GMutex lock;
 static GCond opened;
@@ -55,6 +63,33 @@ gboolean wrapped_bl_file_write(const BlDestination *destination, GBytes *content
 {
     pass(GATE_WRITING, NULL);
     return real_bl_file_write(destination, contents, new_etag, error);
+}
+
+BlInput *wrapped_bl_input_from_file(GFile *file, const BlReading *reading,
+                                    GCancellable *cancellable, GError **error)
+{
+    pass(GATE_READING, cancellable);
+    return real_bl_input_from_file(file, reading, cancellable, error);
+}
+
+BlLessonCheck *wrapped_bl_lesson_check(const BlLesson *lesson, gboolean as_homework,
+                                       const BlWork *work)
+{
+    pass(GATE_LESSON_WORK, work->cancellable);
+    return real_bl_lesson_check(lesson, as_homework, work);
+}
+
+GBytes *wrapped_bl_handout_pdf(const BlLesson *lesson, const BlWork *work, GError **error)
+{
+    pass(GATE_LESSON_WORK, work->cancellable);
+    return real_bl_handout_pdf(lesson, work, error);
+}
+
+BlMarking *wrapped_bl_mark(const BlLesson *lesson, const GPtrArray *files,
+                           const char *const *chosen, const BlWork *work, GError **error)
+{
+    pass(GATE_LESSON_WORK, work->cancellable);
+    return real_bl_mark(lesson, files, chosen, work, error);
 }
 
 void gate_close(Gate gate)

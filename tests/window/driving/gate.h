@@ -10,6 +10,8 @@ typedef enum {
     GATE_PART_TRAINING, /* on some of the points, as for an anchor */
     GATE_EXPORTING,
     GATE_WRITING,
+    GATE_READING,
+    GATE_LESSON_WORK, /* a check, a handout or a marking */
     N_GATES,
 } Gate;
 

@@ -1,0 +1,32 @@
+editing_sources = files(
+  'actions/canvas-actions.c',
+  'actions/edit-actions.c',
+  'actions/items.c',
+  'actions/layout-actions.c',
+  'actions/sweep-actions.c',
+  'actions/view-actions.c',
+  'canvas/canvas-edit.c',
+  'canvas/canvas-keyboard.c',
+  'canvas/canvas-pointer.c',
+  'canvas/canvas-zoom.c',
+  'canvas/canvas.c',
+  'course/lesson-run.c',
+  'course/page-order.c',
+  'course/progress-keeper.c',
+  'document/analyser.c',
+  'document/document.c',
+  'document/history.c',
+  'document/recovery.c',
+  'document/setting-edits.c',
+  'document/trial-runner.c',
+  'files/importer.c',
+  'files/produce.c',
+  'files/saver.c',
+  'jobs/job.c',
+  'jobs/worker.c',
+)
+editing_needs = [export]
+editing = declare_dependency(
+  link_with: static_library('editing', editing_sources, dependencies: editing_needs),
+  dependencies: editing_needs,
+)
