@@ -285,10 +285,10 @@ static BlLesson *homework(void)
 
 static GFile *write_hand_in(const BlLesson *lesson, int number)
 {
-    g_autoptr(BlProgress) progress = bl_progress_new(lesson);
+    g_autoptr(BlCoursework) progress = bl_coursework_new(lesson);
     progress->student = g_strdup_printf("Student %d", number);
     for (int page = 0; page < bl_lesson_page_count(lesson); page++) {
-        g_autoptr(BlScene) start = bl_progress_scene(progress, page);
+        g_autoptr(BlScene) start = bl_coursework_scene(progress, page);
         BlResponse *response = &progress->responses[page];
         response->scene = bl_change_apply(&bl_lesson_page(lesson, page)->task.solution, start);
         response->answered = bl_scene_ref(response->scene);

@@ -5,7 +5,7 @@
 
 #include "input/input.h"
 #include "lessons/change.h"
-#include "lessons/progress.h"
+#include "lessons/coursework.h"
 
 enum {
     PREDICTION_PAGE,
@@ -55,11 +55,11 @@ static inline BlLesson *example_lesson(void)
 }
 
 /* Takes one step on the page, whether or not the page offers it, and answers there. */
-static inline void answer_after(BlProgress *progress, int page, const char *step)
+static inline void answer_after(BlCoursework *coursework, int page, const char *step)
 {
     g_autoptr(GPtrArray) steps = g_ptr_array_new();
-    g_autoptr(BlScene) start = bl_progress_scene(progress, page);
-    BlResponse *response = &progress->responses[page];
+    g_autoptr(BlScene) start = bl_coursework_scene(coursework, page);
+    BlResponse *response = &coursework->responses[page];
     if (step)
         g_ptr_array_add(steps, (char *)step);
     g_clear_pointer(&response->scene, bl_scene_unref);
@@ -69,24 +69,24 @@ static inline void answer_after(BlProgress *progress, int page, const char *step
 }
 
 /* Gives the number that the student's own screen shows. */
-static inline void answer_number(BlProgress *progress)
+static inline void answer_number(BlCoursework *coursework)
 {
-    g_autoptr(BlScene) scene = bl_progress_scene(progress, NUMBER_PAGE);
+    g_autoptr(BlScene) scene = bl_coursework_scene(coursework, NUMBER_PAGE);
     g_autoptr(BlAnalysis) analysis = bl_analyse(scene, BL_NO_DEMO, NULL, &(BlWork){0});
     g_autofree char *share =
         g_strdup_printf("%d/%d", analysis->facts->compression_size, analysis->facts->sample_size);
-    bl_lesson_set_text(&progress->responses[NUMBER_PAGE].text, share);
+    bl_lesson_set_text(&coursework->responses[NUMBER_PAGE].text, share);
 }
 
-static inline BlProgress *honest_work(const BlLesson *lesson, const char *student)
+static inline BlCoursework *honest_work(const BlLesson *lesson, const char *student)
 {
-    BlProgress *progress = bl_progress_new(lesson);
-    progress->student = g_strdup(student);
-    progress->responses[PREDICTION_PAGE].choice = 1;
-    answer_after(progress, PREDICTION_PAGE, NULL);
-    answer_after(progress, GOAL_PAGE, "m=400");
-    answer_after(progress, NUMBER_PAGE, NULL);
-    answer_number(progress);
-    bl_lesson_set_text(&progress->responses[WORDS_PAGE].text, "It is loose");
-    return progress;
+    BlCoursework *coursework = bl_coursework_new(lesson);
+    coursework->student = g_strdup(student);
+    coursework->responses[PREDICTION_PAGE].choice = 1;
+    answer_after(coursework, PREDICTION_PAGE, NULL);
+    answer_after(coursework, GOAL_PAGE, "m=400");
+    answer_after(coursework, NUMBER_PAGE, NULL);
+    answer_number(coursework);
+    bl_lesson_set_text(&coursework->responses[WORDS_PAGE].text, "It is loose");
+    return coursework;
 }

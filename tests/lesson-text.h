@@ -22,7 +22,7 @@ static inline char *student_copy_text(const BlLesson *lesson)
     return text_of_file(bl_lesson_write_student_copy(lesson, NULL));
 }
 
-static inline char *hand_in_text(const BlProgress *progress)
+static inline char *hand_in_text(const BlCoursework *progress)
 {
     return text_of_file(bl_hand_in_write(progress, NULL));
 }

@@ -8,6 +8,7 @@
 #include "cli/commands.h"
 #include "config.h"
 #include "core/platform.h"
+#include "editing/actions/actions.h"
 #include "io/file.h"
 
 #include <glib/gi18n.h>
@@ -39,29 +40,25 @@ static BlWindow *open_window(GtkApplication *application, const BlPage *page,
     return window;
 }
 
-static void on_new_window(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                          gpointer application)
+static void on_new_window(BL_ACTION_ONLY, gpointer application)
 {
     g_auto(BlPage) example = bl_page_of(bl_scene_new_example());
     open_window(application, &example, NULL);
 }
 
-static void on_quit(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                    gpointer application)
+static void on_quit(BL_ACTION_ONLY, gpointer application)
 {
     g_autoptr(GList) windows = g_list_copy(gtk_application_get_windows(application));
     for (const GList *window = windows; window; window = window->next)
         gtk_window_close(window->data);
 }
 
-static void on_help(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                    gpointer application)
+static void on_help(BL_ACTION_ONLY, gpointer application)
 {
     bl_help_present(gtk_application_get_active_window(application));
 }
 
-static void on_about(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                     gpointer application)
+static void on_about(BL_ACTION_ONLY, gpointer application)
 {
     adw_show_about_window(gtk_application_get_active_window(application), "application-name",
                           "Boundlab", "application-icon", APP_ID, "version", VERSION, "comments",

@@ -33,9 +33,10 @@ char *bl_assumption_sentences(BlAssumptions assumptions, const BlFacts *facts)
                                    1U << bit == BL_ASSUMES_FIXED_SETTINGS && facts->tries > 1
                                        ? paid
                                        : _(table[bit].sentence));
-    if (facts->rival_axes > 1)
+    if (facts->axis_choices > 1)
         g_string_append_printf(g_string_append_c(text, ' '),
-                               _("Pays for picking the axes from %d choices."), facts->rival_axes);
+                               _("Pays for picking the axes from %d choices."),
+                               facts->axis_choices);
     if (bl_facts_shares(facts) > 1)
         g_string_append_printf(g_string_append_c(text, ' '),
                                _("The tries share δ = %g, so each gets δ′ = δ/%.0f."),

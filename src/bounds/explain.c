@@ -1,7 +1,5 @@
 #include "bounds/explain.h"
 
-#include "core/tails.h"
-
 #include <glib/gi18n.h>
 #include <math.h>
 

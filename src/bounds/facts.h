@@ -43,10 +43,10 @@ typedef enum {
 typedef struct {
     int sample_size;     /* m */
     int training_errors; /* q */
-    double delta;        /* for this one setting: the chosen δ, divided by J and by `rival_axes` */
-    int tries;           /* J; 0 counts as 1 */
-    int rival_axes;      /* the choices of axes that δ is also shared by; 0 counts as 1 */
-    double prior;        /* p, the share of kept points that the prior expects */
+    double delta;     /* for this one setting: the chosen δ, divided by J and by `axis_choices` */
+    int tries;        /* J; 0 counts as 1 */
+    int axis_choices; /* the choices of axes that δ is also shared by; 0 counts as 1 */
+    double prior;     /* p, the share of kept points that the prior expects */
     gboolean given_points, given_tests; /* they did not come straight from a source */
     int copies[BL_N_COPIED];            /* rows that look like copies of others */
     const char *learners_bound;         /* the id of the one that leads for it */
@@ -91,7 +91,7 @@ typedef struct {
 /* How many tries share δ. */
 static inline double bl_facts_shares(const BlFacts *facts)
 {
-    return (double)MAX(facts->tries, 1) * MAX(facts->rival_axes, 1);
+    return (double)MAX(facts->tries, 1) * MAX(facts->axis_choices, 1);
 }
 
 /* The δ that was chosen, which covers all the settings tried. */

@@ -1,27 +1,54 @@
 #include "cli/arguments.h"
 
 #include "core/error.h"
-#include "io/file.h"
-#include "lessons/course.h"
 #include "study/hindsight.h"
-#include "views/registry.h"
 
 #include <glib/gi18n.h>
 
+#define MEMBER(name) G_STRUCT_OFFSET(BlArguments, name)
+
+static const struct {
+    const char *name, *placeholder;
+    glong offset;
+    const char *help;
+} flags[] = {
+    {"x", "COL", MEMBER(columns[BL_ROLE_X]),
+     N_("Column of the first coordinate, by name or number")},
+    {"y", "COL", MEMBER(columns[BL_ROLE_Y]), N_("Column of the second coordinate")},
+    {"label", "COL", MEMBER(columns[BL_ROLE_LABEL]), N_("Column of the label")},
+    {"positive", "LABEL", MEMBER(positive),
+     N_("Label of the positive class; without --negative, all others are negative")},
+    {"negative", "LABEL", MEMBER(negative), N_("Label of the negative class")},
+    {"project", "pca", MEMBER(project),
+     N_("Take the first two principal components for the coordinates")},
+    {"sheet", "NAME", MEMBER(sheet),
+     N_("Sheet of a workbook; by default the first that holds a table")},
+    {"test-sheet", "NAME", MEMBER(test_sheet), N_("Sheet of the test file, if it is not the same")},
+    {"encoding", "NAME", MEMBER(encoding),
+     N_("Encoding of the data files, such as WINDOWS-1252; by default it is detected")},
+    {"repeats", "keep|drop", MEMBER(repeats), N_("What to do with rows that look like copies")},
+    {"tuned", "NAME", MEMBER(tuned),
+     N_("What was chosen after these points were seen: a setting, learner, bound or points")},
+    {"scale", "fit|none", MEMBER(scale), N_("Map each axis onto [−1, 1], or leave it as it is")},
+    {"test", "FILE", MEMBER(test), N_("File of points to test on")},
+    {"unlabelled", "FILE", MEMBER(unlabelled),
+     N_("File of further points without labels, for the disagreement bound")},
+    {"draw-from", "FILE", MEMBER(draw_from),
+     N_("Draw the points from this file’s, with replacement")},
+    {"source", "NAME", MEMBER(source),
+     N_("Draw the points: line, blobs, moons, circles, xor, spirals or checkerboard")},
+    {"lesson", "ID", MEMBER(lesson), N_("Start from one of the lessons")},
+    {"page", "N", MEMBER(page), N_("Page of the lesson, from 1")},
+};
+
 void bl_arguments_clear(BlArguments *arguments)
 {
-    char *const strings[] = {arguments->path,       arguments->learner,    arguments->source,
-                             arguments->lesson,     arguments->page,       arguments->scale,
-                             arguments->test,       arguments->positive,   arguments->negative,
-                             arguments->unlabelled, arguments->draw_from,  arguments->encoding,
-                             arguments->sheet,      arguments->test_sheet, arguments->project,
-                             arguments->repeats,    arguments->tuned};
-    for (gsize i = 0; i < G_N_ELEMENTS(strings); i++)
-        g_free(strings[i]);
+    for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
+        g_free(G_STRUCT_MEMBER(char *, arguments, flags[i].offset));
     for (int i = 0; i < BL_MAX_SETTINGS; i++)
         g_free(arguments->settings[i]);
-    for (BlRole role = 0; role < BL_N_ROLES; role++)
-        g_free(arguments->columns[role]);
+    g_free(arguments->path);
+    g_free(arguments->learner);
 }
 
 void bl_add_flag(GOptionGroup *group, const char *name, char **value, const char *help,
@@ -52,43 +79,9 @@ void bl_arguments_add_setting(BlArguments *arguments, GOptionGroup *group, const
 void bl_arguments_add_all(BlArguments *arguments, GOptionContext *context)
 {
     GOptionGroup *group = g_option_context_get_main_group(context);
-    bl_add_flag(group, "x", &arguments->columns[BL_ROLE_X],
-                _("Column of the first coordinate, by name or number"), "COL");
-    bl_add_flag(group, "y", &arguments->columns[BL_ROLE_Y], _("Column of the second coordinate"),
-                "COL");
-    bl_add_flag(group, "label", &arguments->columns[BL_ROLE_LABEL], _("Column of the label"),
-                "COL");
-    bl_add_flag(group, "positive", &arguments->positive,
-                _("Label of the positive class; without --negative, all others are negative"),
-                "LABEL");
-    bl_add_flag(group, "negative", &arguments->negative, _("Label of the negative class"), "LABEL");
-    bl_add_flag(group, "project", &arguments->project,
-                _("Take the first two principal components for the coordinates"), "pca");
-    bl_add_flag(group, "sheet", &arguments->sheet,
-                _("Sheet of a workbook; by default the first that holds a table"), "NAME");
-    bl_add_flag(group, "test-sheet", &arguments->test_sheet,
-                _("Sheet of the test file, if it is not the same"), "NAME");
-    bl_add_flag(group, "encoding", &arguments->encoding,
-                _("Encoding of the data files, such as WINDOWS-1252; by default it is detected"),
-                "NAME");
-    bl_add_flag(group, "repeats", &arguments->repeats,
-                _("What to do with rows that look like copies"), "keep|drop");
-    bl_add_flag(
-        group, "tuned", &arguments->tuned,
-        _("What was chosen after these points were seen: a setting, learner, bound or points"),
-        "NAME");
-    bl_add_flag(group, "scale", &arguments->scale,
-                _("Map each axis onto [−1, 1], or leave it as it is"), "fit|none");
-    bl_add_flag(group, "test", &arguments->test, _("File of points to test on"), "FILE");
-    bl_add_flag(group, "unlabelled", &arguments->unlabelled,
-                _("File of further points without labels, for the disagreement bound"), "FILE");
-    bl_add_flag(group, "draw-from", &arguments->draw_from,
-                _("Draw the points from this file’s, with replacement"), "FILE");
-    bl_add_flag(group, "source", &arguments->source,
-                _("Draw the points: line, blobs, moons, circles, xor, spirals or checkerboard"),
-                "NAME");
-    bl_add_flag(group, "lesson", &arguments->lesson, _("Start from one of the lessons"), "ID");
-    bl_add_flag(group, "page", &arguments->page, _("Page of the lesson, from 1"), "N");
+    for (gsize i = 0; i < G_N_ELEMENTS(flags); i++)
+        bl_add_flag(group, flags[i].name, G_STRUCT_MEMBER_P(arguments, flags[i].offset),
+                    flags[i].help, flags[i].placeholder);
     g_autofree char *ids = bl_learner_ids();
     g_autofree char *learner_help = g_strconcat(_("Learner"), ": ", ids, NULL);
     bl_add_flag(group, "learner", &arguments->learner, g_intern_string(learner_help), "ID");

@@ -197,7 +197,7 @@ static gboolean remap(const BlArguments *arguments, BlPage *page, BlOpened *open
     g_autoptr(BlOwnedChoices) old = bl_owned_choices_of(data);
     choices.projects |=
         old->choices.projects && !choices.columns[BL_ROLE_X] && !choices.columns[BL_ROLE_Y];
-    choices.rivals = old->choices.rivals;
+    choices.axis_choices = old->choices.axis_choices;
     if (!choices.positive && !choices.negative && !choices.columns[BL_ROLE_LABEL]) {
         choices.positive = old->positive;
         choices.negative = old->negative;

@@ -61,7 +61,7 @@ double bl_log_binomial_mass(int n, int k, double p)
     return bl_log_choose(n, k) + k * log(p) + (n - k) * log1p(-p);
 }
 
-/* For k below the mode, where the terms shrink as they go down. */
+/* k must be below the mode, so that each term is smaller than the last. */
 static double log_lower_tail(int n, int k, double p)
 {
     double sum = 1;

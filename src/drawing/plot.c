@@ -52,13 +52,6 @@ void bl_plot_vertical(const BlPen *pen, const BlPlot *plot, double x, BlStroke s
     bl_pen_stroke(pen, stroke);
 }
 
-void bl_plot_horizontal(const BlPen *pen, const BlPlot *plot, double y, BlStroke stroke)
-{
-    bl_plot_line_to(pen, plot, (BlVec){plot->range.min.x, y});
-    bl_plot_line_to(pen, plot, (BlVec){plot->range.max.x, y});
-    bl_pen_stroke(pen, stroke);
-}
-
 static Ticks even_ticks(double low, double high, double most)
 {
     const double least_step = (high - low) / CLAMP(most, 2, 12);

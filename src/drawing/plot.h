@@ -18,7 +18,6 @@ BlVec bl_plot_from_page(const BlPlot *plot, BlVec at);
 /* Adds a vertex to the current path. */
 void bl_plot_line_to(const BlPen *pen, const BlPlot *plot, BlVec value);
 void bl_plot_vertical(const BlPen *pen, const BlPlot *plot, double x, BlStroke stroke);
-void bl_plot_horizontal(const BlPen *pen, const BlPlot *plot, double y, BlStroke stroke);
 
 /* The frame, ticks, numbers and titles; and grid lines if asked for. */
 void bl_plot_axes(const BlPen *pen, const BlPlot *plot, const char *x_title, const char *y_title,

@@ -4,7 +4,7 @@
 #define CAP_STEPS 72
 #define OVERHANG 4 /* so that strokes end outside a close-up */
 
-/* From the chart's own coordinates. */
+/* Converts the chart's coordinates to a place on the page. */
 static BlVec place_of(const BlSphereChart *chart, BlVec3 seen)
 {
     const double scale = chart->scale / (chart->is_close_up ? seen.z : bl_vec3_length(seen));

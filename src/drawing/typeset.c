@@ -210,7 +210,7 @@ static Box set_choose(Setter setter, const BlFormula *node, BlVec at)
     return box;
 }
 
-/* Its axis is its top. */
+/* A stack of lines is aligned by its top edge. */
 static Box set_lines(Setter setter, const BlFormula *lines, BlVec at)
 {
     Box whole = {0, 0, -LINE_GAP * setter.size};

@@ -12,7 +12,7 @@ editing_sources = files(
   'canvas/canvas.c',
   'course/lesson-run.c',
   'course/page-order.c',
-  'course/progress-keeper.c',
+  'course/coursework-keeper.c',
   'document/analyser.c',
   'document/document.c',
   'document/history.c',

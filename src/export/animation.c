@@ -20,26 +20,26 @@ typedef struct {
     BlFrames frames;
     BlWork work;
     /* What keeps the frames in one place: */
-    GHashTable *steady;
+    GHashTable *maxima;
     GBytes *first_layout;
     BlImageOptions image;
     double magnification;
-} Film;
+} Recording;
 
-static GHashTable *new_steady(void)
+static GHashTable *new_maxima(void)
 {
     return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 }
 
-static void clear_film(Film *film)
+static void clear_recording(Recording *recording)
 {
-    bl_frames_clear(&film->frames);
-    bl_cache_free(film->work.cache);
-    g_hash_table_unref(film->steady);
-    g_clear_pointer(&film->first_layout, g_bytes_unref);
+    bl_frames_clear(&recording->frames);
+    bl_cache_free(recording->work.cache);
+    g_hash_table_unref(recording->maxima);
+    g_clear_pointer(&recording->first_layout, g_bytes_unref);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Film, clear_film)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recording, clear_recording)
 
 gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const BlScene *scene,
                                  GError **error)
@@ -121,57 +121,60 @@ static gboolean check_last_frame(const BlFrames *frames, const BlWork *work, GEr
            bl_export_check_content(frames->request->what, &content.input, error);
 }
 
-static BlFigure figure_of(const Film *film, const BlFrameContent *content)
+static BlFigure figure_of(const Recording *recording, const BlFrameContent *content)
 {
-    BlFigure figure = bl_figure_new(film->request->what, &content->input, &film->request->image);
+    BlFigure figure =
+        bl_figure_new(recording->request->what, &content->input, &recording->request->image);
     figure.label = content->label;
-    figure.input.steady = film->steady;
-    figure.input.held_layout = film->first_layout;
+    figure.input.maxima = recording->maxima;
+    figure.input.held_layout = recording->first_layout;
     return figure;
 }
 
 /* Finds the axes, margins, font size and height that suit every frame. */
-static gboolean measure(Film *film, GError **error)
+static gboolean measure(Recording *recording, GError **error)
 {
-    bl_meter_begin(film->work.cancellable, N_("Laying out the frames"));
-    film->image = film->request->image;
-    film->magnification = INFINITY;
-    for (int index = 0; index < film->frames.count; index++) {
+    bl_meter_begin(recording->work.cancellable, N_("Laying out the frames"));
+    recording->image = recording->request->image;
+    recording->magnification = INFINITY;
+    for (int index = 0; index < recording->frames.count; index++) {
         g_auto(BlMeterPart) part G_GNUC_UNUSED =
-            bl_meter_step(film->work.cancellable, index, film->frames.count);
+            bl_meter_step(recording->work.cancellable, index, recording->frames.count);
         g_auto(BlFrameContent) content = {0};
-        if (!bl_frames_prepare(&film->frames, index, &film->work, &content, error))
+        if (!bl_frames_prepare(&recording->frames, index, &recording->work, &content, error))
             return FALSE;
-        const BlFigure figure = figure_of(film, &content);
+        const BlFigure figure = figure_of(recording, &content);
         BlFigureFit fit;
-        if (!bl_figure_fit(&figure, &film->request->image, &fit,
-                           film->first_layout ? NULL : &film->first_layout, error))
+        if (!bl_figure_fit(&figure, &recording->request->image, &fit,
+                           recording->first_layout ? NULL : &recording->first_layout, error))
             return FALSE;
-        film->image.height = MAX(film->image.height, fit.height);
-        film->magnification = MIN(film->magnification, fit.magnification);
-        if (!check_size(&film->image, film->request->format, film->frames.count, error))
+        recording->image.height = MAX(recording->image.height, fit.height);
+        recording->magnification = MIN(recording->magnification, fit.magnification);
+        if (!check_size(&recording->image, recording->request->format, recording->frames.count,
+                        error))
             return FALSE;
     }
     return TRUE;
 }
 
 /* Writes `count` frames into one file. */
-static gboolean print(const Film *film, int first, int count, GOutputStream *stream, GError **error)
+static gboolean print(const Recording *recording, int first, int count, GOutputStream *stream,
+                      GError **error)
 {
-    BlPrinter *printer =
-        bl_printer_new(&film->image, film->request->format, stream, film->work.cancellable);
+    BlPrinter *printer = bl_printer_new(&recording->image, recording->request->format, stream,
+                                        recording->work.cancellable);
     for (int index = first; index < first + count; index++) {
         g_auto(BlMeterPart) part G_GNUC_UNUSED =
-            bl_meter_step(film->work.cancellable, index, film->frames.count);
+            bl_meter_step(recording->work.cancellable, index, recording->frames.count);
         g_auto(BlFrameContent) content = {0};
-        if (!bl_frames_prepare(&film->frames, index, &film->work, &content, error)) {
+        if (!bl_frames_prepare(&recording->frames, index, &recording->work, &content, error)) {
             bl_printer_finish(printer, NULL);
             return FALSE;
         }
-        const BlFigure figure = figure_of(film, &content);
-        if (!bl_printer_add(printer,
-                            &(BlPrintedPage){bl_figure_draw, &figure, index, film->magnification,
-                                             bl_frames_seconds(&film->frames, index)}))
+        const BlFigure figure = figure_of(recording, &content);
+        if (!bl_printer_add(
+                printer, &(BlPrintedPage){bl_figure_draw, &figure, index, recording->magnification,
+                                          bl_frames_seconds(&recording->frames, index)}))
             break;
     }
     return bl_printer_finish(printer, error) && g_output_stream_close(stream, NULL, error);
@@ -198,16 +201,17 @@ static gboolean check_destinations(const BlDestination *destination, const char 
     return TRUE;
 }
 
-static gboolean write_files(Film *film, GFile *folder, const char *name, int files, GError **error)
+static gboolean write_files(Recording *recording, GFile *folder, const char *name, int files,
+                            GError **error)
 {
     g_autoptr(BlStaging) staging = bl_staging_new(folder, error);
-    if (!staging || !measure(film, error))
+    if (!staging || !measure(recording, error))
         return FALSE;
-    bl_meter_begin(film->work.cancellable, N_("Drawing the frames"));
+    bl_meter_begin(recording->work.cancellable, N_("Drawing the frames"));
     for (int index = 0; index < files; index++) {
         g_autofree char *own_name = name_of_frame(name, index);
         g_autoptr(GOutputStream) stream = bl_staging_create(staging, own_name, error);
-        if (!stream || !print(film, index, film->frames.count / files, stream, error))
+        if (!stream || !print(recording, index, recording->frames.count / files, stream, error))
             return FALSE;
     }
     return bl_staging_commit(staging, error);
@@ -225,21 +229,21 @@ gboolean bl_animation_write(const BlExportRequest *request, const BlDestination 
                               "name such as frame-%03d.png"));
         return FALSE;
     }
-    g_auto(Film) film = {.request = request,
-                         .frames = {.request = request},
-                         .work = {bl_cache_new(CACHE_BUDGET), work->cancellable, FALSE},
+    g_auto(Recording) recording = {.request = request,
+                                   .frames = {.request = request},
+                                   .work = {bl_cache_new(CACHE_BUDGET), work->cancellable, FALSE},
 
-                         .steady = new_steady()};
-    if (!plan(&film.frames, request, &film.work, error))
+                                   .maxima = new_maxima()};
+    if (!plan(&recording.frames, request, &recording.work, error))
         return FALSE;
 
-    const int files = bl_name_is_numbered(name) ? film.frames.count : 1;
+    const int files = bl_name_is_numbered(name) ? recording.frames.count : 1;
     if (!check_destinations(destination, name, files, error) ||
-        !check_last_frame(&film.frames, &film.work, error))
+        !check_last_frame(&recording.frames, &recording.work, error))
         return FALSE;
     g_autoptr(GFile) folder = g_file_get_parent(destination->file);
     g_autoptr(GError) failure = NULL;
-    if (write_files(&film, folder, name, files, &failure))
+    if (write_files(&recording, folder, name, files, &failure))
         return TRUE;
     g_autofree char *shown = g_filename_display_name(g_file_peek_path(destination->file));
     if (failure->domain == G_IO_ERROR && failure->code != G_IO_ERROR_CANCELLED)
@@ -259,8 +263,8 @@ GBytes *bl_animation_preview(const BlExportRequest *request, double share, const
         return NULL;
     *frames = planned.count;
     BlFigure figure = bl_figure_new(request->what, &content.input, &request->image);
-    g_autoptr(GHashTable) steady = new_steady();
+    g_autoptr(GHashTable) maxima = new_maxima();
     figure.label = content.label;
-    figure.input.steady = steady;
+    figure.input.maxima = maxima;
     return bl_figure_preview(&figure, request->image, error);
 }

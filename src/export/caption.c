@@ -1,11 +1,10 @@
 #include "export/caption.h"
 
-#include "bounds/explain.h"
 #include "core/text.h"
 #include "export/frames.h"
 #include "io/latex-write.h"
 
-#include "views/compare/rivals-table.h"
+#include "views/compare/compare-table.h"
 
 #include <glib/gi18n.h>
 
@@ -76,12 +75,12 @@ static void add_learners(GString *caption, const BlExportRequest *request,
     const gboolean compares = request->what->needs.pins;
     g_autofree char *learner = with_commas(bl_config_describe(&scene->config));
     if (compares)
-        add(caption, "%c: %s.", bl_rival_letter(0), learner);
+        add(caption, "%c: %s.", bl_compared_letter(0), learner);
     else
         add(caption, _("Learner: %s."), learner);
     for (int pin = 0; pin < scene->pin_count && compares; pin++) {
         g_autofree char *pinned = with_commas(bl_config_describe(&scene->pins[pin].config));
-        add(caption, "%c: %s.", bl_rival_letter(pin + 1), pinned);
+        add(caption, "%c: %s.", bl_compared_letter(pin + 1), pinned);
     }
     g_autofree char *step = analysis->step == BL_NO_STEP
                                 ? NULL

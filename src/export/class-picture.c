@@ -42,7 +42,7 @@ static void draw_bar(const BlPen *pen, BlRect *area, const char *label, int coun
     area->y += 11;
 }
 
-/* Its live values differ from student to student, so it shows none. */
+/* Leaves out live values, which differ from student to student. */
 static double write_question(const BlPen *pen, BlRect area, const char *question)
 {
     BlColumn column = {pen,  &(BlViewInput){.standalone = TRUE}, NULL, area.x, area.y, area.width,

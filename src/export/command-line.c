@@ -102,7 +102,7 @@ static void add_layers(GStrvBuilder *words, const BlViewState *state)
     add(words, "layers", list->str);
 }
 
-/* To a thousandth of the range or better, so that the numbers are short. */
+/* Rounds to a thousandth of the range or finer, so that the numbers are short. */
 static BlBox rounded_range(BlFrame frame, BlBox zoom)
 {
     const BlBox range = {bl_frame_to_data(frame, zoom.min), bl_frame_to_data(frame, zoom.max)};

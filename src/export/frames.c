@@ -1,7 +1,5 @@
 #include "export/frames.h"
 
-#include "views/registry.h"
-
 #include <glib/gi18n.h>
 
 #define MOST_USUAL_STEPS 100
@@ -124,7 +122,8 @@ gboolean bl_frames_prepare(const BlFrames *frames, int index, const BlWork *work
     }
     if (!bl_export_prepare(&request, frames->whole, work, &content->input, error))
         return FALSE;
-    content->input.unfaded = request.animation.kind == BL_ANIMATE_RECONSTRUCT ? 1 - eased : 0;
+    content->input.unkept_opacity =
+        request.animation.kind == BL_ANIMATE_RECONSTRUCT ? 1 - eased : 0;
     return TRUE;
 }
 

@@ -3,7 +3,6 @@
 #include "core/meter.h"
 #include "lessons/markdown.h"
 #include "lessons/page-text.h"
-#include "views/registry.h"
 
 #include <glib/gi18n.h>
 

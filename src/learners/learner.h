@@ -28,7 +28,7 @@ typedef struct {
     const char *names[BL_ROUND_VALUES];
     const char *keys[BL_ROUND_VALUES]; /* the same, for scripts */
     const char *picks_title;           /* over the list of the points that its steps turned to */
-    const char *moral;                 /* what to see in the chart */
+    const char *caption;               /* what to see in the chart */
 } BlRoundNames;
 
 /* For a learner whose run can be stepped through. */

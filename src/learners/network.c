@@ -49,7 +49,7 @@ static BL_VECTORISED(double, output_at, (const double *weights, BlVec at), (weig
     return forward(weights, at, hidden);
 }
 
-/* Of the logistic loss, summed over the sample. */
+/* The gradient of the logistic loss, summed over the sample. */
 static BL_VECTORISED(void, add_loss_gradient,
                      (const double *restrict weights, const BlSample *sample,
                       double *restrict gradient),

@@ -246,7 +246,7 @@ static const BlRoundNames round_names = {
     .names = {N_("picked"), N_("still wrong"), N_("both together")},
     .keys = {"picked", "left", "sum"},
     .picks_title = N_("Points picked, in order:"),
-    .moral =
+    .caption =
         N_("The bound counts both together. A pick pays off only if it mends more than one error."),
 };
 

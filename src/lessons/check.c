@@ -48,7 +48,7 @@ static gboolean needs(const GPtrArray *comparisons, BlReferenceKind kind, gboole
     return FALSE;
 }
 
-/* Its analysis is NULL when cancelled. */
+/* The result has no analysis if the work was cancelled. */
 static BlMeasurements measure(const Checker *checker, const BlScene *scene,
                               const GPtrArray *comparisons, gboolean before)
 {

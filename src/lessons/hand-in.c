@@ -14,14 +14,14 @@ void bl_hand_in_fit_clear(BlHandInFit *fit)
     g_clear_pointer(&fit->other_title, g_free);
 }
 
-static json_t *response_json(const BlProgress *progress, int page)
+static json_t *response_json(const BlCoursework *coursework, int page)
 {
-    const BlResponse *response = &progress->responses[page];
+    const BlResponse *response = &coursework->responses[page];
     g_autoptr(BlScene) start =
         response->scene || response->answered
-            ? bl_lesson_starting_scene(progress->lesson, page, progress->student)
+            ? bl_lesson_starting_scene(coursework->lesson, page, coursework->student)
             : NULL;
-    json_t *object = json_pack("{so}", "asked", bl_asked_new(progress->lesson, page));
+    json_t *object = json_pack("{so}", "asked", bl_asked_new(coursework->lesson, page));
     if (response->choice >= 0)
         json_object_set_new(object, "choice", json_integer(response->choice));
     if (*response->text)
@@ -33,17 +33,17 @@ static json_t *response_json(const BlProgress *progress, int page)
     return object;
 }
 
-GBytes *bl_hand_in_write(const BlProgress *progress, GError **error)
+GBytes *bl_hand_in_write(const BlCoursework *coursework, GError **error)
 {
-    const BlLesson *lesson = progress->lesson;
+    const BlLesson *lesson = coursework->lesson;
     json_t *pages = json_object();
     for (int i = 0; i < bl_lesson_page_count(lesson); i++)
-        json_object_set_new(pages, bl_lesson_page(lesson, i)->id, response_json(progress, i));
+        json_object_set_new(pages, bl_lesson_page(lesson, i)->id, response_json(coursework, i));
     return bl_json_to_file(
         json_pack("{ss si so so so so so}", "format", BL_HAND_IN_FORMAT, "version",
                   BL_HAND_IN_VERSION, "lesson", bl_json_string(lesson->id), "title",
-                  bl_json_string(lesson->title), "student", bl_json_string(progress->student),
-                  "page", bl_json_string(bl_lesson_page(lesson, progress->page)->id), "pages",
+                  bl_json_string(lesson->title), "student", bl_json_string(coursework->student),
+                  "page", bl_json_string(bl_lesson_page(lesson, coursework->page)->id), "pages",
                   pages),
         error);
 }
@@ -58,27 +58,28 @@ static char *shortened(const char *text, glong most)
     return text ? g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), most)) : NULL;
 }
 
-static gboolean read_scene(const json_t *entry, const char *key, const BlProgress *progress,
+static gboolean read_scene(const json_t *entry, const char *key, const BlCoursework *coursework,
                            int page, BlScene **scene, GError **error)
 {
     if (!json_object_get(entry, key))
         return TRUE;
     g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(BlScene) start = bl_lesson_starting_scene(progress->lesson, page, progress->student);
+    g_autoptr(BlScene) start =
+        bl_lesson_starting_scene(coursework->lesson, page, coursework->student);
     *scene = bl_scene_from_json(json_object_get(entry, key), &start->data, notes, error);
     if (*scene) /* it may have been written in another language */
-        bl_text_assign(&(*scene)->words.text[BL_WORDS_TITLE], progress->lesson->title);
+        bl_text_assign(&(*scene)->words.text[BL_WORDS_TITLE], coursework->lesson->title);
     return *scene != NULL;
 }
 
-static gboolean read_response(const json_t *entry, const json_t *asked, BlProgress *progress,
+static gboolean read_response(const json_t *entry, const json_t *asked, BlCoursework *coursework,
                               int page, GError **error)
 {
-    BlResponse *response = &progress->responses[page];
+    BlResponse *response = &coursework->responses[page];
     const json_t *then = json_object_get(entry, "asked");
     const json_t *choice = json_object_get(entry, "choice");
     if (json_is_number(choice) && json_number_value(choice) >= 0 &&
-        json_number_value(choice) < bl_lesson_page(progress->lesson, page)->task.options->len)
+        json_number_value(choice) < bl_lesson_page(coursework->lesson, page)->task.options->len)
         response->choice = (int)json_number_value(choice);
     if (response->choice >= 0 && then && bl_asked_equal(then, asked, TRUE))
         response->choice = bl_asked_follow_option(then, asked, response->choice);
@@ -86,8 +87,8 @@ static gboolean read_response(const json_t *entry, const json_t *asked, BlProgre
         g_free(response->text);
         response->text = shortened(text_of(entry, "answer"), BL_MAX_LESSON_TEXT);
     }
-    return read_scene(entry, "scene", progress, page, &response->scene, error) &&
-           read_scene(entry, "answered", progress, page, &response->answered, error);
+    return read_scene(entry, "scene", coursework, page, &response->scene, error) &&
+           read_scene(entry, "answered", coursework, page, &response->answered, error);
 }
 
 static gboolean check_heading(const json_t *root, const BlLesson *lesson, GError **error)
@@ -199,7 +200,7 @@ static gboolean has_other_pages(const json_t *root, const Pairing *pairing)
            (int)json_object_size(json_object_get(root, "pages")) != count;
 }
 
-static void judge_fit(const json_t *root, const Pairing *pairing, BlProgress *progress,
+static void judge_fit(const json_t *root, const Pairing *pairing, BlCoursework *coursework,
                       BlHandInFit *fit)
 {
     const BlLesson *lesson = pairing->lesson;
@@ -215,21 +216,23 @@ static void judge_fit(const json_t *root, const Pairing *pairing, BlProgress *pr
         fit->lost_answers += holds_work(entry) != 0;
     }
     for (int page = 0; page < bl_lesson_page_count(lesson) && !is_version_1; page++)
-        progress->responses[page].is_void = json_is_null(json_array_get(pairing->entries, page)) &&
-                                            bl_lesson_page(lesson, page)->task.kind != BL_TASK_NONE;
+        coursework->responses[page].is_void =
+            json_is_null(json_array_get(pairing->entries, page)) &&
+            bl_lesson_page(lesson, page)->task.kind != BL_TASK_NONE;
 }
 
 /* The samples follow from the id that the student's copy had. */
-static BlProgress *progress_under(const BlLesson *lesson, const char *id)
+static BlCoursework *progress_under(const BlLesson *lesson, const char *id)
 {
     if (g_str_equal(id, lesson->id))
-        return bl_progress_new(lesson);
+        return bl_coursework_new(lesson);
     g_autoptr(BlLesson) original = bl_lesson_copy(lesson);
     bl_lesson_set_text(&original->id, id);
-    return bl_progress_new(original);
+    return bl_coursework_new(original);
 }
 
-BlProgress *bl_hand_in_read(GBytes *bytes, const BlLesson *lesson, BlHandInFit *fit, GError **error)
+BlCoursework *bl_hand_in_read(GBytes *bytes, const BlLesson *lesson, BlHandInFit *fit,
+                              GError **error)
 {
     g_autoptr(json_t) root = load(bytes, error);
     if (!root || !check_heading(root, lesson, error))
@@ -248,18 +251,18 @@ BlProgress *bl_hand_in_read(GBytes *bytes, const BlLesson *lesson, BlHandInFit *
             if (json_is_null(json_array_get(entries, page)))
                 pair_page(&pairing, way, page);
 
-    g_autoptr(BlProgress) progress = progress_under(lesson, text_of(root, "lesson"));
-    progress->student = shortened(text_of(root, "student"), BL_LONGEST_NAME);
-    progress->page = pairing.shown;
+    g_autoptr(BlCoursework) coursework = progress_under(lesson, text_of(root, "lesson"));
+    coursework->student = shortened(text_of(root, "student"), BL_LONGEST_NAME);
+    coursework->page = pairing.shown;
     for (int page = 0; page < count; page++) {
         g_autoptr(GError) failure = NULL;
-        if (!read_response(json_array_get(entries, page), json_array_get(asked, page), progress,
+        if (!read_response(json_array_get(entries, page), json_array_get(asked, page), coursework,
                            page, &failure)) {
             g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("Page %d: %s"), page + 1,
                         failure->message);
             return NULL;
         }
     }
-    judge_fit(root, &pairing, progress, fit);
-    return g_steal_pointer(&progress);
+    judge_fit(root, &pairing, coursework, fit);
+    return g_steal_pointer(&coursework);
 }

@@ -2,7 +2,7 @@
  * kept in the same format. */
 #pragma once
 
-#include "lessons/progress.h"
+#include "lessons/coursework.h"
 
 #define BL_HAND_IN_FORMAT "boundlab-hand-in"
 #define BL_HAND_IN_VERSION 2
@@ -18,7 +18,7 @@ void bl_hand_in_fit_clear(BlHandInFit *fit);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlHandInFit, bl_hand_in_fit_clear)
 
 /* Fails rather than give a file that could not be read again. */
-GBytes *bl_hand_in_write(const BlProgress *progress, GError **error);
+GBytes *bl_hand_in_write(const BlCoursework *coursework, GError **error);
 /* Fails on a file that is damaged, is no hand-in, or has another lesson's id. */
-BlProgress *bl_hand_in_read(GBytes *bytes, const BlLesson *lesson, BlHandInFit *fit,
-                            GError **error);
+BlCoursework *bl_hand_in_read(GBytes *bytes, const BlLesson *lesson, BlHandInFit *fit,
+                              GError **error);

@@ -25,12 +25,12 @@ static void note_bound(BlMarkedPage *marked, const BlViewState *view, const BlAn
     }
 }
 
-static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *hand_in,
+static void mark_page(const BlCoursework *coursework, int index, BlMarkedHandIn *hand_in,
                       const BlWork *work)
 {
-    const BlLessonPage *page = bl_lesson_page(progress->lesson, index);
+    const BlLessonPage *page = bl_lesson_page(coursework->lesson, index);
     const BlTask *task = &page->task;
-    const BlResponse *response = &progress->responses[index];
+    const BlResponse *response = &coursework->responses[index];
     const BlOption *option = response->choice >= 0 ? task->options->pdata[response->choice] : NULL;
     BlMarkedPage *marked = &hand_in->pages[index];
     *marked = (BlMarkedPage){.choice = response->choice,
@@ -47,12 +47,12 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
         return;
     }
 
-    g_autoptr(BlScene) left =
-        response->answered ? bl_scene_ref(response->answered) : bl_progress_scene(progress, index);
+    g_autoptr(BlScene) left = response->answered ? bl_scene_ref(response->answered)
+                                                 : bl_coursework_scene(coursework, index);
     g_autoptr(BlScene) scene = bl_scene_copy(left);
     bl_scene_clear_pins(scene);
     const int forbidden =
-        bl_page_forbidden_control(progress->lesson, index, progress->student, scene);
+        bl_page_forbidden_control(coursework->lesson, index, coursework->student, scene);
     g_autoptr(BlAnalysis) analysis =
         forbidden < 0 ? bl_analyse(scene, BL_NO_DEMO, NULL, work) : NULL;
     if (analysis)
@@ -77,13 +77,13 @@ static void mark_page(const BlProgress *progress, int index, BlMarkedHandIn *han
     hand_in->total += marked->marks;
 }
 
-static BlProgress *read_hand_in(const BlLesson *lesson, GBytes *bytes, BlHandInFit *fit,
-                                GError **error)
+static BlCoursework *read_hand_in(const BlLesson *lesson, GBytes *bytes, BlHandInFit *fit,
+                                  GError **error)
 {
-    g_autoptr(BlProgress) progress = bl_hand_in_read(bytes, lesson, fit, error);
-    if (!progress)
+    g_autoptr(BlCoursework) coursework = bl_hand_in_read(bytes, lesson, fit, error);
+    if (!coursework)
         return NULL;
-    g_autofree char *key = bl_student_key(progress->student ? progress->student : "");
+    g_autofree char *key = bl_student_key(coursework->student ? coursework->student : "");
     g_autofree char *title = bl_text_excerpt(fit->other_title ? fit->other_title : "");
     if (fit->other_title)
         g_set_error(error, BL_ERROR, BL_ERROR_DATA,
@@ -95,7 +95,7 @@ static BlProgress *read_hand_in(const BlLesson *lesson, GBytes *bytes, BlHandInF
     else if (!*key)
         g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("The hand-in has no student’s name"));
     else
-        return g_steal_pointer(&progress);
+        return g_steal_pointer(&coursework);
     return NULL;
 }
 
@@ -105,20 +105,20 @@ static void mark_file(BlMarking *marking, GFile *file, const char *name, const B
     g_autoptr(GError) error = NULL;
     g_auto(BlHandInFit) fit = {0};
     g_autoptr(GBytes) bytes = bl_file_read(file, NULL, work->cancellable, &error);
-    g_autoptr(BlProgress) progress =
+    g_autoptr(BlCoursework) coursework =
         bytes ? read_hand_in(marking->lesson, bytes, &fit, &error) : NULL;
     BlMarkedHandIn hand_in = {.file = g_utf8_make_valid(name, -1),
                               .problems = g_ptr_array_new_with_free_func(g_free)};
-    if (progress) {
-        hand_in.student = g_strdup(progress->student);
+    if (coursework) {
+        hand_in.student = g_strdup(coursework->student);
         hand_in.checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
         hand_in.pages = g_new(BlMarkedPage, count);
         for (int page = 0; page < count; page++)
-            mark_page(progress, page, &hand_in, work);
+            mark_page(coursework, page, &hand_in, work);
     } else {
         g_ptr_array_add(hand_in.problems, g_strconcat(error->message, ".", NULL));
     }
-    if (progress && fit.lost_answers > 0)
+    if (coursework && fit.lost_answers > 0)
         g_ptr_array_add(
             hand_in.problems,
             g_strdup_printf(ngettext("It answers %d question that this lesson does not have.",
@@ -183,7 +183,7 @@ static void settle_student(G_GNUC_UNUSED gpointer key, gpointer files, gpointer 
         BlMarkedHandIn *hand_in = own->pdata[i];
         const BlMarkedHandIn *other = own->pdata[i == 0 ? own->len - 1 : 0];
         hand_in->counts = hand_in == counting;
-        hand_in->has_rival = !counting;
+        hand_in->has_duplicate = !counting;
         if (!counting)
             g_ptr_array_add(hand_in->problems,
                             g_strdup_printf(_("“%s” has the same student’s name, so neither counts "

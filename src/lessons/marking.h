@@ -2,7 +2,7 @@
  * settings and answers. */
 #pragma once
 
-#include "lessons/progress.h"
+#include "lessons/coursework.h"
 
 typedef struct {
     gboolean right;
@@ -20,9 +20,10 @@ typedef struct {
     GPtrArray *problems; /* sentences */
     double total;
     BlMarkedPage *pages;
-    char *checksum;     /* of the file */
-    gboolean counts;    /* in the mean and the picture. Of a student's files, at most one does */
-    gboolean has_rival; /* a different file has the same student's name, and none has been chosen */
+    char *checksum;  /* of the file */
+    gboolean counts; /* in the mean and the picture. Of a student's files, at most one does */
+    gboolean
+        has_duplicate; /* a different file has the same student's name, and none has been chosen */
 } BlMarkedHandIn;
 
 typedef struct {

@@ -12,7 +12,7 @@ lessons_sources = files(
   'markdown.c',
   'marking.c',
   'page-text.c',
-  'progress.c',
+  'coursework.c',
   'references.c',
   'tex.c',
 )

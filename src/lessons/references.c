@@ -1,7 +1,6 @@
 #include "lessons/references.h"
 
 #include "bounds/explain.h"
-#include "study/remarks.h"
 
 #include <glib/gi18n.h>
 

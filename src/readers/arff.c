@@ -1,5 +1,4 @@
 /* Weka's ARFF, dense or sparse, and KEEL's variant of it. */
-#include "core/error.h"
 #include "readers/formats.h"
 #include "readers/labels.h"
 

@@ -149,7 +149,7 @@ static BlDataset *read_as_chosen(const BlTable *table, const BlChoices *choices,
     BlColumns *columns = &dataset->mapping.columns;
     dataset->notes = g_ptr_array_copy(table->notes, (GCopyFunc)(void (*)(void))g_strdup, NULL);
     dataset->backing.table = bl_table_ref(table);
-    dataset->mapping.rivals = choices->rivals;
+    dataset->mapping.axis_choices = choices->axis_choices;
     if (!(choices->projects
               ? bl_columns_choose_label(table, choices->columns[BL_ROLE_LABEL], columns, error)
               : bl_columns_choose(table, choices->columns, columns, dataset->notes, error)))

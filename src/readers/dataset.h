@@ -10,7 +10,7 @@ typedef struct {
     const char *positive, *negative; /* with only one, all other labels are the other class */
     gboolean is_test;                /* a test set need not have both classes */
     gboolean projects;               /* the coordinates are principal components */
-    int rivals;                      /* as in BlMapping */
+    int axis_choices;                /* as in BlMapping */
     /* For a test set, from its training set: */
     const BlProjection *projection;
     BlDecimalMark mark;

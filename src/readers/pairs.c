@@ -20,7 +20,7 @@ typedef struct {
     int bins[MOST_ROWS];      /* each holds about as many rows */
 } Column;
 
-int bl_count_rival_axes(const BlTable *table, int label_column)
+int bl_count_axis_choices(const BlTable *table, int label_column)
 {
     g_autoptr(GArray) columns = bl_columns_numeric(table, label_column);
     const int count = (int)columns->len;

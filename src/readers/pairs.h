@@ -13,7 +13,7 @@ typedef struct {
 
 /* How many ways there are to choose the axes: the pairs, and the principal components. 0 if there
  * is only one pair. */
-int bl_count_rival_axes(const BlTable *table, int label_column);
+int bl_count_axis_choices(const BlTable *table, int label_column);
 /* At most `most` BlPairs, the best first. */
 GArray *bl_pairs_rank(const BlTable *table, int label_column, BlClassChoice classes, guint most,
                       GCancellable *cancellable);

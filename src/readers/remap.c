@@ -27,7 +27,7 @@ BlOwnedChoices *bl_owned_choices_of(const BlData *data)
                                 &(BlChoices){.positive = mapping->positive,
                                              .negative = mapping->negative,
                                              .projects = data->projection != NULL,
-                                             .rivals = mapping->rivals});
+                                             .axis_choices = mapping->axis_choices});
 }
 
 void bl_owned_choices_free(BlOwnedChoices *owned)

@@ -186,7 +186,7 @@ char *bl_report_json(const BlHeadline *headline, const GPtrArray *notes)
     set(report, "learner", learner_json(analysis->trained));
     set(report, "delta", bl_json_number(bl_scene_get(analysis->scene, &bl_setting_delta)));
     set(report, "tries", json_integer(facts->tries));
-    set(report, "rival_axes", json_integer(facts->rival_axes));
+    set(report, "rival_axes", json_integer(facts->axis_choices));
     set(report, "projection", bl_json_string(analysis->scene->data.projection ? "pca" : NULL));
     set(report, "prior", bl_json_number(facts->prior));
     set(report, "converged", json_boolean(facts->converged));

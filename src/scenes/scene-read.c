@@ -7,8 +7,6 @@
 #include "scenes/table-json.h"
 #include "scenes/view-json.h"
 
-#include <glib/gi18n.h>
-
 /* Where the members of a scene or of a pin go. A pin has no words and no settings of the bounds. */
 typedef struct {
     BlData *data;

@@ -48,7 +48,7 @@ static json_t *mapping_json(const BlData *data)
         "{si ss* ss* sb ss* so* si so*}", "columns", mapping->width, "positive", mapping->positive,
         "negative", mapping->negative, "rest", mapping->has_rest, "decimal-mark",
         mark_ids[mapping->mark], "first-feature", first_feature_json(mapping->first_feature),
-        "rival-axes", mapping->rivals, "projection", projection_json(data->projection));
+        "rival-axes", mapping->axis_choices, "projection", projection_json(data->projection));
     for (BlRole role = 0; role < BL_N_ROLES; role++)
         if (mapping->columns.column[role] >= 0)
             json_object_set_new(object, role_keys[role],
@@ -156,7 +156,7 @@ static gboolean read_mapping(const json_t *object, BlData *data)
         .has_rest = json_is_true(json_object_get(object, "rest")),
         .first_feature = whole_of(json_object_get(object, "first-feature"), 0, 1, -1),
         .mark = mark_of(object),
-        .rivals =
+        .axis_choices =
             whole_of(json_object_get(object, "rival-axes"), 0, BL_MAX_COLUMNS * BL_MAX_COLUMNS, 0),
     };
     bl_text_assign(&mapping->positive, json_string_value(json_object_get(object, "positive")));
@@ -165,7 +165,7 @@ static gboolean read_mapping(const json_t *object, BlData *data)
         if (!read_column(json_object_get(object, role_keys[role]), mapping->width,
                          &mapping->columns.column[role], &mapping->names[role]))
             return FALSE;
-    return mapping->first_feature >= -1 && mapping->rivals >= 0 &&
+    return mapping->first_feature >= -1 && mapping->axis_choices >= 0 &&
            (!projection || read_projection(projection, data));
 }
 

@@ -20,7 +20,7 @@ BlConfig bl_config_completed(const BlConfig *config, const BlData *data,
         bl_settings_set(&completed.settings, &bl_setting_delta,
                         bl_settings_get(bound_settings, &bl_setting_delta) /
                             bl_settings_get(bound_settings, &bl_setting_tries) /
-                            bl_data_rival_axes(data));
+                            bl_data_axis_choices(data));
     return completed;
 }
 
@@ -105,7 +105,7 @@ BlAssessment *bl_assess(const BlTrained *trained, const BlData *data,
     bl_key_add_number(key, delta);
     bl_key_add_number(key, prior);
     bl_key_add_number(key, tries);
-    bl_key_add_number(key, bl_data_rival_axes(data));
+    bl_key_add_number(key, bl_data_axis_choices(data));
     bl_key_add_number(key, bl_data_has_fitted_axes(data));
     bl_key_add_number(key, data->edited);
     int copies[BL_N_COPIED];
@@ -121,12 +121,12 @@ BlAssessment *bl_assess(const BlTrained *trained, const BlData *data,
 
     assessment = g_atomic_rc_box_new0(BlAssessment);
     assessment->trained = bl_trained_ref(trained);
-    assessment->facts = facts_of(trained, delta / tries / bl_data_rival_axes(data), prior);
+    assessment->facts = facts_of(trained, delta / tries / bl_data_axis_choices(data), prior);
     memcpy(assessment->facts.copies, copies, sizeof copies);
     assessment->facts.given_points = !data->source || data->edited;
     assessment->facts.given_tests = data->test->count > 0;
     assessment->facts.tries = tries;
-    assessment->facts.rival_axes = bl_data_rival_axes(data);
+    assessment->facts.axis_choices = bl_data_axis_choices(data);
     assessment->facts.fitted_axes = bl_data_has_fitted_axes(data);
     assessment->facts.anchor = anchor->facts;
     assessment->anchor = g_steal_pointer(&anchor);

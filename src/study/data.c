@@ -160,10 +160,10 @@ gboolean bl_data_has_fitted_axes(const BlData *data)
     return data->projection && !data->source;
 }
 
-int bl_data_rival_axes(const BlData *data)
+int bl_data_axis_choices(const BlData *data)
 {
     /* A population is fixed before any sample is drawn from it, however it was chosen. */
-    return data->source ? 1 : MAX(data->mapping.rivals, 1);
+    return data->source ? 1 : MAX(data->mapping.axis_choices, 1);
 }
 
 BlFrameOrigin bl_data_frame_origin(const BlData *data)

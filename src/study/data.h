@@ -96,7 +96,7 @@ void bl_data_fit_projection(BlData *data);
 /* Whether the axes were computed from the very points that are learned from. */
 gboolean bl_data_has_fitted_axes(const BlData *data);
 /* How many choices of axes the bounds must pay for. It is at least 1. */
-int bl_data_rival_axes(const BlData *data);
+int bl_data_axis_choices(const BlData *data);
 gboolean bl_data_is_from_a_file(const BlData *data);
 /* Whether the points lie so close together, unscaled, that the usual settings cannot tell them
  * apart. */

@@ -48,7 +48,7 @@ static gboolean note_settings(BlScene *edited, const BlScene *seen)
 static gboolean is_rearranged(const BlData *data, const BlData *seen)
 {
     const gboolean has_paid_axes =
-        data->mapping.rivals > 1 &&
+        data->mapping.axis_choices > 1 &&
         memcmp(&data->mapping.columns, &seen->mapping.columns, sizeof(BlColumns)) != 0 &&
         bl_mapping_same_classes(&data->mapping, &seen->mapping);
     const gboolean has_dropped_copies = data->source == seen->source && !data->source &&

@@ -19,7 +19,7 @@ study_sources = files(
   'risk/risk.c',
   'risk/stochastic-risk.c',
   'risk/version-space-risk.c',
-  'rivals.c',
+  'compared.c',
   'scene.c',
   'sweep.c',
   'test-copies.c',

@@ -22,7 +22,7 @@ gboolean bl_sweep_parse(BlSweep *sweep, const BlScene *scene, const char *name, 
 
 /* A copy of the scene at one of the values. */
 BlScene *bl_sweep_scene(const BlSweep *sweep, const BlScene *scene, int index);
-/* Whether the values are rival ways to treat the same points, at the same confidence. */
+/* Whether the values are alternative ways to treat the same points, at the same confidence. */
 gboolean bl_sweep_offers_choice(const BlSweep *sweep);
 /* Whether the scene's J covers these values, and was not spent on another setting. */
 gboolean bl_sweep_is_paid_for(const BlSweep *sweep, const BlScene *scene);

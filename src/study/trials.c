@@ -250,7 +250,8 @@ static gboolean run_trial(const BlTrials *trials, int index, const BlWork *work)
     return !bl_work_is_cancelled(work);
 }
 
-/* Of the work. A learning curve's runs take time in proportion to their sizes. */
+/* The share of the work that comes before this run. A learning curve's runs take time in proportion
+ * to their sizes. */
 static double share_before(const BlTrials *trials, int index)
 {
     if (trials->kind != BL_LEARNING_CURVE)

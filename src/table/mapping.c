@@ -33,5 +33,6 @@ gboolean bl_mapping_equal(const BlMapping *a, const BlMapping *b)
             g_strcmp0(a->names[role], b->names[role]) != 0)
             return FALSE;
     return a->width == b->width && bl_mapping_same_classes(a, b) &&
-           a->first_feature == b->first_feature && a->mark == b->mark && a->rivals == b->rivals;
+           a->first_feature == b->first_feature && a->mark == b->mark &&
+           a->axis_choices == b->axis_choices;
 }

@@ -25,7 +25,8 @@ typedef struct {
     gboolean has_rest;
     int first_feature;  /* as in the table */
     BlDecimalMark mark; /* that the coordinates were written with, if they showed it */
-    int rivals; /* how many choices of axes these were picked from by eye; 0 if they were not */
+    int axis_choices; /* how many choices of axes these were picked from by eye; 0 if they were not
+                       */
 } BlMapping;
 
 BlMapping bl_mapping_copy(const BlMapping *mapping);

@@ -210,10 +210,10 @@ static gboolean is_prepared_for(const List *list, int bound)
     const BlScene *scene = list->input->analysis->scene;
     const gboolean is_noisy =
         bl_setting_matters(&bl_setting_noise, scene) &&
-        bl_view_steady(list->input, "noise", bl_scene_get(scene, &bl_setting_noise)) > 0;
+        bl_view_max_of_frames(list->input, "noise", bl_scene_get(scene, &bl_setting_noise)) > 0;
     if (bound == bl_bound_index("test-set"))
-        return bl_view_steady(list->input, "test points", list->input->analysis->facts->test_size) >
-               0;
+        return bl_view_max_of_frames(list->input, "test points",
+                                     list->input->analysis->facts->test_size) > 0;
     return g_str_equal(bl_bound_at(bound)->family, BL_FAMILY_NOISE) &&
            (is_noisy || bl_scene_get(scene, &bl_setting_pick) > 0 ||
             scene->data.unlabelled->count > 0);
@@ -240,7 +240,7 @@ static void draw_families(List *list, gboolean prepared)
     }
 }
 
-/* Above the families, where nothing folds them: the leading bound, and then the starred ones. */
+/* The leading bound and the starred ones stand above the families, and are never folded away. */
 static void draw_top_rows(List *list)
 {
     for (int leading = 1; leading >= 0; leading--)

@@ -200,7 +200,7 @@ static BlRect place_right(const BlPen *pen, const BlViewInput *input, const GArr
 {
     BlRect side = {0, area.y + 7, WIDEST_SHARE * area.width, 0};
     const BlVec size = flow(pen, NULL, entries, side, TRUE);
-    const double width = bl_view_steady(input, "legend's width", ceil(size.x) + 2);
+    const double width = bl_view_max_of_frames(input, "legend's width", ceil(size.x) + 2);
     side.x = area.x + area.width - width;
     flow(pen, input, entries, side, TRUE);
     if (pen->hits) /* a page's views start at its top */
@@ -217,7 +217,7 @@ BlRect bl_legend_place(const BlPen *pen, const BlViewInput *input, const GArray 
         return place_right(pen, input, entries, area);
     BlRect foot = bl_rect_inset(area, INDENT, 0, INDENT, 0);
     g_autofree char *name = g_strdup_printf("legend at %.0f", area.x); /* a sheet has several */
-    foot.height = bl_view_steady(
+    foot.height = bl_view_max_of_frames(
         input, name, MAX(bl_legend_measure(pen, entries, foot.width) + 4, least_height));
     if (!input->standalone)
         foot.height = MIN(foot.height, area.height / 2);

@@ -34,7 +34,7 @@ views_sources = files(
   'charts/runs-chart.c',
   'charts/series-chart.c',
   'charts/trials-table.c',
-  'compare/rivals-table.c',
+  'compare/compare-table.c',
   'explain/column.c',
   'explain/conclusion.c',
   'explain/paragraph.c',

@@ -24,8 +24,8 @@ void bl_risk_axis_include(BlRiskAxis *axis, double risk)
 
 void bl_risk_axis_round(BlRiskAxis *axis, const BlViewInput *input)
 {
-    axis->high = bl_view_steady(input, "highest in a list", axis->high);
-    axis->low = -bl_view_steady(input, "lowest in a list", -axis->low);
+    axis->high = bl_view_max_of_frames(input, "highest in a list", axis->high);
+    axis->low = -bl_view_max_of_frames(input, "lowest in a list", -axis->low);
     static const double ends[] = {0.01, 0.02, 0.04, 0.1, 0.2, 0.4, 0.6, 0.8, 1};
     const double *end = ends;
     while (*end < axis->high)

@@ -34,7 +34,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const double split = (1 - PRIOR_SHARE) * rest.width;
     const BlRect middle = bl_rect_inset(rest, split, 0, 0, 0);
     BlRect card = take_height(pen, &bl_view_result, &part, middle);
-    card.height = bl_view_steady(input, "card", card.height);
+    card.height = bl_view_max_of_frames(input, "card", card.height);
     const double prior_height = take_height(pen, &bl_view_prior, &part, middle).height;
     bl_view_boundary.draw(pen, &part, bl_rect_inset(rest, 0, 0, rest.width - split, 0));
     bl_view_result.draw(pen, &part, card);

@@ -1,7 +1,5 @@
 #include "views/topics.h"
 
-#include "bounds/explain.h"
-
 #include <glib/gi18n.h>
 
 BlColour bl_topic_colour(const BlTheme *theme, BlTopic topic)

@@ -24,26 +24,26 @@ char *bl_view_assumptions(const BlViewInput *input, BlAssumptions assumptions)
     return g_strchug(g_strjoin(" ", warning, paragraph, NULL));
 }
 
-double bl_view_steady(const BlViewInput *input, const char *name, double value)
+double bl_view_max_of_frames(const BlViewInput *input, const char *name, double value)
 {
-    if (!input->steady)
+    if (!input->maxima)
         return value;
-    double *largest = g_hash_table_lookup(input->steady, name);
+    double *largest = g_hash_table_lookup(input->maxima, name);
     if (!largest) {
         largest = g_memdup2(&value, sizeof value);
-        g_hash_table_insert(input->steady, g_strdup(name), largest);
+        g_hash_table_insert(input->maxima, g_strdup(name), largest);
     }
     *largest = fmax(*largest, value);
     return *largest;
 }
 
-BlBox bl_view_steady_box(const BlViewInput *input, const char *name, BlBox box)
+BlBox bl_view_box_of_frames(const BlViewInput *input, const char *name, BlBox box)
 {
     double *const sides[] = {&box.min.x, &box.min.y, &box.max.x, &box.max.y};
-    for (int side = 0; side < 4 && input->steady; side++) {
+    for (int side = 0; side < 4 && input->maxima; side++) {
         g_autofree char *key = g_strdup_printf("%s %d", name, side);
         const int outwards = side < 2 ? -1 : 1;
-        *sides[side] = outwards * bl_view_steady(input, key, outwards * *sides[side]);
+        *sides[side] = outwards * bl_view_max_of_frames(input, key, outwards * *sides[side]);
     }
     return box;
 }
@@ -70,7 +70,7 @@ static double add_detail(const BlPen *pen, const BlViewInput *input, BlRect line
                     .max_width = line.width,
                     .overflow = BL_WRAP};
     const double both = taken.x + 24 + bl_pen_measure(pen, detail, style).x;
-    if (bl_view_steady(input, "heading's width", both) > line.width)
+    if (bl_view_max_of_frames(input, "heading's width", both) > line.width)
         return taken.y + bl_pen_text(pen, (BlVec){line.x, line.y + taken.y + 1}, detail, style).y;
     style.align = 1;
     bl_pen_text(pen, (BlVec){line.x + line.width, line.y + 4}, detail, style);
@@ -96,7 +96,7 @@ BlRect bl_view_heading(const BlPen *pen, const BlViewInput *input, BlRect area, 
                                              .max_width = line.width,
                                              .overflow = BL_WRAP});
     const double height = input->title ? taken.y : add_detail(pen, input, line, taken, detail);
-    return bl_rect_inset(area, 0, bl_view_steady(input, "heading", ceil(height) + 5), 0, 0);
+    return bl_rect_inset(area, 0, bl_view_max_of_frames(input, "heading", ceil(height) + 5), 0, 0);
 }
 
 static double introduce(const BlView *view, const BlPen *pen, BlRect area)

@@ -50,9 +50,9 @@ typedef struct {
     /* For a standalone view: */
     const char *title; /* NULL for its own, and "" for none */
     BlLegendPlace legend;
-    gboolean noteless;  /* its remarks and assumptions are left to a caption */
-    GHashTable *steady; /* in an animation, what bl_view_steady has seen; else NULL */
-    double unfaded; /* how much is left of the points that Reconstruct fades away, from 0 to 1 */
+    gboolean noteless;     /* its remarks and assumptions are left to a caption */
+    GHashTable *maxima;    /* in an animation, what bl_view_max_of_frames has seen; else NULL */
+    double unkept_opacity; /* of the points that Reconstruct fades away */
 
     double trace_cell; /* how finely to trace curves, in the view's units; 0 for print quality */
     BlWork work;
@@ -148,9 +148,9 @@ BlHeadline bl_view_headline(const BlViewInput *input);
 char *bl_view_assumptions(const BlViewInput *input, BlAssumptions assumptions);
 /* The largest value that any frame of an animation gives under this name, so that axes and margins
  * stay still. Outside an animation it is `value` itself. */
-double bl_view_steady(const BlViewInput *input, const char *name, double value);
+double bl_view_max_of_frames(const BlViewInput *input, const char *name, double value);
 /* The same for a range: one that holds every frame's. */
-BlBox bl_view_steady_box(const BlViewInput *input, const char *name, BlBox box);
+BlBox bl_view_box_of_frames(const BlViewInput *input, const char *name, BlBox box);
 /* Says which part of its area a standalone view had left for the picture itself, and that picture's
  * best height over its width. The page's height is checked, or chosen, by this. */
 void bl_view_report_picture(const BlPen *pen, const BlViewInput *input, BlRect area, BlRect picture,

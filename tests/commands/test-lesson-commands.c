@@ -124,8 +124,8 @@ static void test_mark(void)
 {
     write_example();
     g_autoptr(BlLesson) lesson = example_lesson();
-    g_autoptr(BlProgress) progress = honest_work(lesson, "Ada");
-    g_autofree char *text = hand_in_text(progress);
+    g_autoptr(BlCoursework) coursework = honest_work(lesson, "Ada");
+    g_autofree char *text = hand_in_text(coursework);
     g_free(write_scratch("ada.boundlab", text));
     g_free(write_scratch("essay.txt", "Dear lecturer"));
     assert_ends("mark week.boundlab essay.txt lost.boundlab ada.boundlab -o marks.csv", 0,

@@ -16,13 +16,13 @@ static Desk *start(const char *id, int page)
 
 static const BlResponse *response_on(Desk *desk, int page)
 {
-    return &bl_lesson_run_progress(desk->run)->responses[page];
+    return &bl_lesson_run_coursework(desk->run)->responses[page];
 }
 
 static void type(Desk *desk, const char *text)
 {
     bl_lesson_run_set_text(desk->run, text);
-    bl_saver_flush(bl_progress_keeper_saver(bl_lesson_run_keeper(desk->run)));
+    bl_saver_flush(bl_coursework_keeper_saver(bl_lesson_run_keeper(desk->run)));
     desk_settle(desk);
 }
 
@@ -80,7 +80,7 @@ static void test_unreadable_progress(void)
 static void test_a_right_number_waits_for_its_page(void)
 {
     g_autoptr(Desk) desk = start("slow", GOAL_PAGE);
-    g_autoptr(BlScene) next = bl_progress_scene(bl_lesson_run_progress(desk->run), NUMBER_PAGE);
+    g_autoptr(BlScene) next = bl_coursework_scene(bl_lesson_run_coursework(desk->run), NUMBER_PAGE);
     g_autoptr(BlAnalysis) expected = analyse(next);
     g_autofree char *share = g_strdup_printf("%d/60", expected->facts->compression_size);
     bl_lesson_run_turn(desk->run, NUMBER_PAGE);

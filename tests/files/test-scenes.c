@@ -292,7 +292,7 @@ static void test_a_table_opens_whole(void)
     const BlPage page = input->page;
     const BlData *data = &page.scene->data;
     g_assert_cmpstr(data->mapping.names[BL_ROLE_LABEL], ==, "kind");
-    g_assert_cmpint(data->mapping.rivals, ==, 4);
+    g_assert_cmpint(data->mapping.axis_choices, ==, 4);
     g_assert_cmpstr(data->projection->loadings[2].name, ==, "tail");
     g_assert_cmpstr(bl_table_cell(data->backing.table, 1, 3), ==, "wren");
     g_assert_cmpint(bl_table_height(data->test_backing.table), ==, data->test->count);

@@ -85,14 +85,15 @@ static void test_pairs(void)
     g_assert_cmpint(g_array_index(pairs, BlPair, 0).y, ==, 3);
     g_assert_cmpint(g_array_index(pairs, BlPair, 5).x, ==, 0);
     g_assert_cmpint(g_array_index(pairs, BlPair, 5).y, ==, 2);
-    g_assert_cmpint(bl_count_rival_axes(table, 4), ==, 7);
+    g_assert_cmpint(bl_count_axis_choices(table, 4), ==, 7);
 }
 
 static void test_a_pair_is_paid_for(void)
 {
     g_autoptr(BlTable) table = wide_table(1);
-    g_autoptr(BlScene) picked = scene_from(table, (BlChoices){.columns = {"u", "v"}, .rivals = 7},
-                                           "delta=0.07 tries=2 hold-out=0.2");
+    g_autoptr(BlScene) picked =
+        scene_from(table, (BlChoices){.columns = {"u", "v"}, .axis_choices = 7},
+                   "delta=0.07 tries=2 hold-out=0.2");
     g_autoptr(BlScene) known =
         scene_from(table, (BlChoices){.columns = {"u", "v"}}, "delta=0.005 hold-out=0.2");
     g_autoptr(BlScene) opened = saved_and_opened(picked);

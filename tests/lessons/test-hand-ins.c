@@ -16,7 +16,7 @@ static char *hand_in_of(const char *student)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
     g_autoptr(BlLesson) copy = student_copy_of(lesson);
-    g_autoptr(BlProgress) work = honest_work(copy, student);
+    g_autoptr(BlCoursework) work = honest_work(copy, student);
     return hand_in_text(work);
 }
 
@@ -110,7 +110,7 @@ static void test_a_copy_has_its_own_id(void)
     g_assert_cmpstr(copy->id, !=, lesson->id);
 
     g_autoptr(BlLesson) homework = student_copy_of(copy);
-    g_autoptr(BlProgress) work = honest_work(homework, "Ada");
+    g_autoptr(BlCoursework) work = honest_work(homework, "Ada");
     g_autofree char *hand_in = hand_in_text(work);
     assert_earns(copy, hand_in, 7, NULL);
     assert_earns(lesson, hand_in, 0, "lesson");
@@ -144,7 +144,7 @@ static void test_two_files_from_one_student(void)
     const char *const texts[] = {early, late, NULL};
     g_autoptr(BlMarking) undecided = mark_texts(lesson, texts, NULL);
     for (guint i = 0; i < 2; i++)
-        g_assert_true(row(undecided, i)->has_rival && !row(undecided, i)->counts);
+        g_assert_true(row(undecided, i)->has_duplicate && !row(undecided, i)->counts);
     g_autofree char *csv = bl_marking_csv(undecided);
     assert_contains(csv, "1.boundlab,Ada,,7,");
 
@@ -162,7 +162,7 @@ static void test_hidden_conditions_stay_with_the_lecturer(void)
     g_assert_null(strstr(text, "< 0.1"));
 
     g_autoptr(BlLesson) copy = read_lesson(text);
-    g_autoptr(BlProgress) work = honest_work(copy, "Ada");
+    g_autoptr(BlCoursework) work = honest_work(copy, "Ada");
     g_clear_pointer(&work->responses[GOAL_PAGE].answered, bl_scene_unref);
     g_autofree char *hand_in = hand_in_text(work);
     assert_earns(lesson, hand_in, 7, NULL);
@@ -186,29 +186,29 @@ static void test_only_what_differs_is_stored(void)
     BlLessonPage *page = bl_lesson_page(lesson, 0);
     bl_scene_unref(page->scene);
     page->scene = scene_of_file(draw_sample("moons", 20000, 0, 1), "knn", "");
-    g_autoptr(BlProgress) work = bl_progress_new(lesson);
+    g_autoptr(BlCoursework) work = bl_coursework_new(lesson);
     answer_after(work, GOAL_PAGE, NULL);
     bl_data_splice(&work->responses[GOAL_PAGE].scene->data, 7000, 1, &(BlPoint){{0.1, 0.2}, 1}, 1);
 
     g_autoptr(GBytes) bytes = bl_hand_in_write(work, NULL);
     g_assert_cmpuint(g_bytes_get_size(bytes), <, 20000);
-    g_autoptr(BlProgress) again = bl_hand_in_read(bytes, lesson, &(BlHandInFit){0}, NULL);
-    g_assert_true(bl_progress_equal(work, again));
+    g_autoptr(BlCoursework) again = bl_hand_in_read(bytes, lesson, &(BlHandInFit){0}, NULL);
+    g_assert_true(bl_coursework_equal(work, again));
 }
 
 static void test_merging(void)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
-    g_autoptr(BlProgress) common = bl_progress_new(lesson);
-    g_autoptr(BlProgress) ours = bl_progress_new(lesson);
-    g_autoptr(BlProgress) theirs = bl_progress_new(lesson);
+    g_autoptr(BlCoursework) common = bl_coursework_new(lesson);
+    g_autoptr(BlCoursework) ours = bl_coursework_new(lesson);
+    g_autoptr(BlCoursework) theirs = bl_coursework_new(lesson);
     bl_lesson_set_text(&ours->responses[NUMBER_PAGE].text, "0.3");
     bl_lesson_set_text(&theirs->responses[WORDS_PAGE].text, "Luck");
-    g_assert_true(bl_progress_merge(ours, common, theirs));
+    g_assert_true(bl_coursework_merge(ours, common, theirs));
     g_assert_cmpstr(ours->responses[WORDS_PAGE].text, ==, "Luck");
 
     bl_lesson_set_text(&theirs->responses[NUMBER_PAGE].text, "0.4");
-    g_assert_false(bl_progress_merge(ours, common, theirs));
+    g_assert_false(bl_coursework_merge(ours, common, theirs));
     g_assert_cmpstr(ours->responses[NUMBER_PAGE].text, ==, "0.3");
 }
 

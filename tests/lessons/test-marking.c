@@ -38,14 +38,14 @@ static void assert_text_earns(const char *text, double total, const char *proble
     g_assert_cmpfloat(hand_in->total, ==, total);
 }
 
-static void assert_earns(const BlProgress *progress, double total, const char *problem)
+static void assert_earns(const BlCoursework *coursework, double total, const char *problem)
 {
-    g_autofree char *text = hand_in_text(progress);
+    g_autofree char *text = hand_in_text(coursework);
     assert_text_earns(text, total, problem);
 }
 
 /* Done in the student's copy, as real work is. */
-static BlProgress *work_of(const char *student)
+static BlCoursework *work_of(const char *student)
 {
     g_autoptr(BlLesson) lesson = example_lesson();
     g_autofree char *text = student_copy_text(lesson);
@@ -55,12 +55,12 @@ static BlProgress *work_of(const char *student)
 
 static void test_honest_work(void)
 {
-    g_autoptr(BlProgress) progress = work_of("Ada");
-    g_autofree char *text = hand_in_text(progress);
+    g_autoptr(BlCoursework) coursework = work_of("Ada");
+    g_autofree char *text = hand_in_text(coursework);
     g_autoptr(BlMarking) marking = mark_text(text);
     g_autofree char *csv = bl_marking_csv(marking);
     const double share = row(marking, 0)->pages[NUMBER_PAGE].expected;
-    g_assert_cmpfloat_with_epsilon(share, bl_read_answer(progress->responses[NUMBER_PAGE].text),
+    g_assert_cmpfloat_with_epsilon(share, bl_read_answer(coursework->responses[NUMBER_PAGE].text),
                                    1e-4);
     g_autoptr(GString) right = g_string_new(NULL);
     bl_number_append(right, share);
@@ -68,7 +68,7 @@ static void test_honest_work(void)
         g_strdup_printf("file,student,total,out_of,problem,marks_1,answer_1,marks_2,marks_3,answer_"
                         "3,expected_3,answer_4\n"
                         "one.boundlab,Ada,7,7,,1,Two or three,2,4,%s,%s,It is loose\n",
-                        progress->responses[NUMBER_PAGE].text, right->str);
+                        coursework->responses[NUMBER_PAGE].text, right->str);
     g_assert_cmpstr(csv, ==, expected);
     const BlMarkedPage *goal = &row(marking, 0)->pages[GOAL_PAGE];
     g_assert_true(0 <= goal->risk && goal->risk < goal->bound && goal->bound < 0.1);
@@ -76,33 +76,34 @@ static void test_honest_work(void)
 
 static void test_progress_round_trip(void)
 {
-    g_autoptr(BlProgress) progress = work_of("Zoë");
-    progress->page = NUMBER_PAGE;
-    g_autoptr(BlProgress) copy = bl_progress_copy(progress);
+    g_autoptr(BlCoursework) coursework = work_of("Zoë");
+    coursework->page = NUMBER_PAGE;
+    g_autoptr(BlCoursework) copy = bl_coursework_copy(coursework);
     g_autofree char *text = hand_in_text(copy);
     g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
-    g_autoptr(BlProgress) again = bl_hand_in_read(bytes, progress->lesson, &(BlHandInFit){0}, NULL);
+    g_autoptr(BlCoursework) again =
+        bl_hand_in_read(bytes, coursework->lesson, &(BlHandInFit){0}, NULL);
     g_assert_cmpstr(again->student, ==, "Zoë");
     g_assert_cmpint(again->page, ==, NUMBER_PAGE);
-    for (int i = 0; i < bl_lesson_page_count(progress->lesson); i++) {
-        g_autoptr(BlScene) before = bl_progress_scene(progress, i);
-        g_autoptr(BlScene) after = bl_progress_scene(again, i);
+    for (int i = 0; i < bl_lesson_page_count(coursework->lesson); i++) {
+        g_autoptr(BlScene) before = bl_coursework_scene(coursework, i);
+        g_autoptr(BlScene) after = bl_coursework_scene(again, i);
         g_assert_true(bl_scene_equal(before, after));
-        g_assert_cmpint(again->responses[i].choice, ==, progress->responses[i].choice);
-        g_assert_cmpstr(again->responses[i].text, ==, progress->responses[i].text);
+        g_assert_cmpint(again->responses[i].choice, ==, coursework->responses[i].choice);
+        g_assert_cmpstr(again->responses[i].text, ==, coursework->responses[i].text);
     }
 }
 
 static void test_wrong_answers(void)
 {
-    g_autoptr(BlProgress) progress = work_of("Ada");
-    progress->responses[PREDICTION_PAGE].choice = 0;
-    assert_earns(progress, 6, NULL);
-    progress->responses[PREDICTION_PAGE].choice = 2;
-    answer_after(progress, GOAL_PAGE, "m=50");
-    assert_earns(progress, 4, NULL);
-    bl_lesson_set_text(&progress->responses[NUMBER_PAGE].text, "0.99");
-    assert_earns(progress, 0, NULL);
+    g_autoptr(BlCoursework) coursework = work_of("Ada");
+    coursework->responses[PREDICTION_PAGE].choice = 0;
+    assert_earns(coursework, 6, NULL);
+    coursework->responses[PREDICTION_PAGE].choice = 2;
+    answer_after(coursework, GOAL_PAGE, "m=50");
+    assert_earns(coursework, 4, NULL);
+    bl_lesson_set_text(&coursework->responses[NUMBER_PAGE].text, "0.99");
+    assert_earns(coursework, 0, NULL);
 }
 
 static void test_edited_score(void)
@@ -120,37 +121,37 @@ static void test_locked_settings(void)
                                         "shuffle",   "source=blobs", "learner=perceptron",
                                         "cost=1000"};
     for (gsize i = 0; i < G_N_ELEMENTS(steps); i++) {
-        g_autoptr(BlProgress) progress = work_of("Eve");
-        answer_after(progress, GOAL_PAGE, steps[i]);
-        assert_earns(progress, 5, "Page 2 earns nothing");
+        g_autoptr(BlCoursework) coursework = work_of("Eve");
+        answer_after(coursework, GOAL_PAGE, steps[i]);
+        assert_earns(coursework, 5, "Page 2 earns nothing");
     }
-    g_autoptr(BlProgress) progress = work_of("Eve");
-    answer_after(progress, NUMBER_PAGE, "m=10");
-    answer_number(progress);
-    assert_earns(progress, 3, "Page 3 earns nothing");
+    g_autoptr(BlCoursework) coursework = work_of("Eve");
+    answer_after(coursework, NUMBER_PAGE, "m=10");
+    answer_number(coursework);
+    assert_earns(coursework, 3, "Page 3 earns nothing");
 }
 
 static void test_edited_points(void)
 {
-    g_autoptr(BlProgress) progress = work_of("Eve");
-    BlData *data = &progress->responses[GOAL_PAGE].answered->data;
+    g_autoptr(BlCoursework) coursework = work_of("Eve");
+    BlData *data = &coursework->responses[GOAL_PAGE].answered->data;
     const BlPoint twin = data->points->points[1];
     bl_data_splice(data, 0, 1, &twin, 1);
     data->edited = FALSE;
-    assert_earns(progress, 5, "Page 2 earns nothing");
+    assert_earns(coursework, 5, "Page 2 earns nothing");
 }
 
 static void test_work_under_another_name(void)
 {
-    g_autoptr(BlProgress) progress = work_of("Ada");
-    bl_lesson_set_text(&progress->student, "Eve");
-    assert_earns(progress, 1, "Page 2 earns nothing"); /* a prediction is the same for all */
+    g_autoptr(BlCoursework) coursework = work_of("Ada");
+    bl_lesson_set_text(&coursework->student, "Eve");
+    assert_earns(coursework, 1, "Page 2 earns nothing"); /* a prediction is the same for all */
 }
 
 static void test_saved_in_another_encoding(void)
 {
-    g_autoptr(BlProgress) progress = work_of("José");
-    g_autofree char *text = hand_in_text(progress);
+    g_autoptr(BlCoursework) coursework = work_of("José");
+    g_autofree char *text = hand_in_text(coursework);
     g_autofree char *latin = g_convert(text, -1, "WINDOWS-1252", "UTF-8", NULL, NULL, NULL);
     assert_text_earns(latin, 0, "UTF-8");
 }
@@ -168,8 +169,8 @@ static void test_damaged_and_foreign_files(void)
         {"\"moons\"", "3", "Page 3: "},
         {"\"pages\"", "pages", "line"},
     };
-    g_autoptr(BlProgress) progress = work_of("Ada");
-    g_autofree char *text = hand_in_text(progress);
+    g_autoptr(BlCoursework) coursework = work_of("Ada");
+    g_autofree char *text = hand_in_text(coursework);
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
         g_autofree char *edited = replaced(text, edits[i][0], edits[i][1]);
         assert_text_earns(edited, 0, edits[i][2]);
@@ -185,10 +186,10 @@ static void test_damaged_and_foreign_files(void)
 
 static void test_text_stays_text(void)
 {
-    g_autoptr(BlProgress) progress = work_of("=1+1");
-    bl_lesson_set_text(&progress->responses[NUMBER_PAGE].text, "@SUM(A1)");
-    bl_lesson_set_text(&progress->responses[WORDS_PAGE].text, "+a, \"b\"\n<i>%s");
-    g_autofree char *text = hand_in_text(progress);
+    g_autoptr(BlCoursework) coursework = work_of("=1+1");
+    bl_lesson_set_text(&coursework->responses[NUMBER_PAGE].text, "@SUM(A1)");
+    bl_lesson_set_text(&coursework->responses[WORDS_PAGE].text, "+a, \"b\"\n<i>%s");
+    g_autofree char *text = hand_in_text(coursework);
     g_autoptr(BlMarking) marking = mark_text(text);
     g_autofree char *csv = bl_marking_csv(marking);
     assert_contains(csv, "\none.boundlab,'=1+1,3,7,");
@@ -204,10 +205,10 @@ static void test_folder(void)
     g_free(write_scratch("class/.hidden", ""));
     g_free(write_scratch("empty/.hidden", ""));
     for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
-        g_autoptr(BlProgress) progress = work_of(files[i][1]);
+        g_autoptr(BlCoursework) coursework = work_of(files[i][1]);
         if (i == 2) /* a worse mark, which would lower the mean */
-            bl_response_reset(&progress->responses[NUMBER_PAGE]);
-        g_autofree char *text = hand_in_text(progress);
+            bl_response_reset(&coursework->responses[NUMBER_PAGE]);
+        g_autofree char *text = hand_in_text(coursework);
         g_free(write_scratch(files[i][0], text));
     }
     g_autoptr(BlLesson) lesson = example_lesson();

@@ -160,7 +160,7 @@ static void test_noise_is_not_mended_by_more_points(void)
     const BlHeadline headline = bl_headline(analysis, LEADING);
     assert_claims(scene, LEADING, BL_NO_CLAIM, "more kept points");
     g_assert_null(bl_next_step_label(BL_DRAW_MORE, &headline));
-    take(&scene, BL_HOLD_OUT_AFRESH);
+    take_step(&scene, BL_HOLD_OUT_AFRESH);
     assert_claims(scene, LEADING, BL_GUARANTEE, "Test set");
 }
 

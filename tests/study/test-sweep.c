@@ -3,7 +3,7 @@
 
 #include "core/call-count.h"
 #include "core/error.h"
-#include "study/rivals.h"
+#include "study/compared.h"
 #include "study/trials.h"
 
 static BlSweep sweep_over(const BlScene *scene, const char *name, const char *values)
@@ -222,7 +222,7 @@ static void test_data_and_delta_cannot_be_chosen(void)
     }
 }
 
-static void test_rivals_use_the_live_points(void)
+static void test_comparing_uses_the_live_points(void)
 {
     g_autoptr(BlScene) scene = scene_with("xor", "knn", "m=30 k=3 hold-out=0.25");
     bl_scene_pin(scene);
@@ -230,14 +230,14 @@ static void test_rivals_use_the_live_points(void)
     change_settings(scene, "m=80 hold-out=0");
     bl_data_draw(&scene->data, bl_source_find("moons", NULL));
     g_autoptr(BlAnalysis) analysis = analyse(scene);
-    g_auto(BlRivals) rivals = bl_rivals_of(analysis, BL_IN_FULL, &(BlWork){0});
-    g_assert_cmpint(rivals.count, ==, 2);
-    g_assert_true(rivals.items[0]->trained == analysis->trained);
+    g_auto(BlCompared) compared = bl_compare_pins(analysis, BL_IN_FULL, &(BlWork){0});
+    g_assert_cmpint(compared.count, ==, 2);
+    g_assert_true(compared.items[0]->trained == analysis->trained);
 
     g_autoptr(BlScene) alone = scene_with("moons", "knn", "m=80 k=3 hold-out=0.25");
     g_autoptr(BlAnalysis) expected = analyse(alone);
-    g_assert_cmpfloat(rivals.items[1]->trained->true_risk, ==, expected->trained->true_risk);
-    g_assert_cmpfloat(bound_of(rivals.items[1], "test-set"), ==, bound_of(expected, "test-set"));
+    g_assert_cmpfloat(compared.items[1]->trained->true_risk, ==, expected->trained->true_risk);
+    g_assert_cmpfloat(bound_of(compared.items[1], "test-set"), ==, bound_of(expected, "test-set"));
 }
 
 int main(int argc, char **argv)
@@ -251,6 +251,6 @@ int main(int argc, char **argv)
     g_test_add_func("/tries/share-delta", test_tries_share_delta);
     g_test_add_func("/tries/choosing", test_choosing_is_paid_for);
     g_test_add_func("/tries/no-choice", test_data_and_delta_cannot_be_chosen);
-    g_test_add_func("/rivals", test_rivals_use_the_live_points);
+    g_test_add_func("/rivals", test_comparing_uses_the_live_points);
     return g_test_run();
 }

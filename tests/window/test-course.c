@@ -25,12 +25,12 @@ static void test_first_launch_offers_the_course(void)
     g_settings_reset(preferences, "course-offered");
     reopen_window();
     press("Start the Course");
-    g_assert_cmpstr(progress()->lesson->id, ==, "risk");
+    g_assert_cmpstr(coursework()->lesson->id, ==, "risk");
     press("Next");
     reopen_window();
     g_assert_null(find_button(driver_window(), "Start the Course"));
     press("Continue");
-    driver_wait_until(progress() && progress()->page == 1);
+    driver_wait_until(coursework() && coursework()->page == 1);
     driver_act("leave-lesson", NULL);
     reopen_window();
     g_assert_null(find_button(driver_window(), "Continue"));
@@ -106,13 +106,13 @@ static void test_work_is_kept(void)
     driver_open(example);
     g_autofree char *path = scratch_path("lesson.boundlab");
     driver_act("open-file", path);
-    driver_wait_until(progress() && progress()->page == GOAL_PAGE);
+    driver_wait_until(coursework() && coursework()->page == GOAL_PAGE);
     g_assert_cmpfloat(driver_setting("m"), ==, 77);
 
     driver_start("restart-lesson", NULL);
     driver_answer("will be deleted", "Start Again");
-    g_assert_cmpint(progress()->page, ==, 0);
-    g_assert_null(progress()->responses[GOAL_PAGE].scene);
+    g_assert_cmpint(coursework()->page, ==, 0);
+    g_assert_null(coursework()->responses[GOAL_PAGE].scene);
 }
 
 static void test_points_are_fixed_unless_offered(void)
@@ -141,7 +141,7 @@ static void test_next_held_down(void)
     driver_act("lesson", "order");
     driver_hold_key(XK_Alt_L, TRUE);
     driver_hold_key(XK_Right, TRUE);
-    driver_wait_until(!progress());
+    driver_wait_until(!coursework());
     driver_hold_key(XK_Right, FALSE);
     driver_hold_key(XK_Alt_L, FALSE);
     driver_settle();
@@ -167,10 +167,10 @@ static void test_finishing(void)
     press("Finish");
     g_auto(GStrv) finished = g_settings_get_strv(preferences, "finished-lessons");
     g_assert_true(g_strv_contains((const char *const *)finished, "halving"));
-    g_assert_cmpstr(progress()->lesson->id, ==, "sparse");
+    g_assert_cmpstr(coursework()->lesson->id, ==, "sparse");
     press("Back");
-    g_assert_cmpstr(progress()->lesson->id, ==, "halving");
-    g_assert_cmpint(progress()->page, ==, 3);
+    g_assert_cmpstr(coursework()->lesson->id, ==, "halving");
+    g_assert_cmpint(coursework()->page, ==, 3);
 }
 
 static gboolean is_scrolled_into_sight(const char *words)
@@ -213,7 +213,7 @@ static void test_clicker(void)
     g_assert_true(page_says("The answer is"));
     for (int i = 0; i < 5; i++)
         driver_key(0, XK_Page_Down);
-    g_assert_cmpint(progress()->page, ==, 3);
+    g_assert_cmpint(coursework()->page, ==, 3);
 }
 
 int main(int argc, char **argv)

@@ -60,7 +60,7 @@ static void test_sheets_pairs_and_the_sidebar(void)
     driver_wait_for_no_dialog(BL_TYPE_IMPORT_DIALOG);
     g_autoptr(BlScene) opened = bl_scene_ref(driver_scene());
     g_assert_cmpstr(opened->data.names[BL_NAME_Y], ==, "tail");
-    g_assert_cmpint(driver_shown()->facts->rival_axes, ==, 4);
+    g_assert_cmpint(driver_shown()->facts->axis_choices, ==, 4);
 
     GtkWidget *window = GTK_WIDGET(driver_window());
     gtk_drop_down_set_selected(list_in(window, 3), gtk_drop_down_get_selected(list_in(window, 4)));

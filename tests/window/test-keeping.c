@@ -19,7 +19,7 @@ static char *write_lesson(const char *id)
 static void open_at(const char *path, int page)
 {
     driver_act("open-file", path);
-    driver_wait_until(progress());
+    driver_wait_until(coursework());
     driver_settle();
     bl_lesson_run_turn(bl_window_lesson_run(driver_window()), page);
     driver_settle();
@@ -149,7 +149,7 @@ static void test_try_it_gives_the_work_back(void)
     g_autoptr(BlScene) mine = bl_scene_ref(driver_scene());
     g_signal_emit_by_name(find_button(editor, "Try It"), "clicked");
     driver_settle();
-    g_assert_nonnull(progress());
+    g_assert_nonnull(coursework());
 
     driver_act("leave-lesson", NULL);
     g_assert_true(bl_scene_equal(driver_scene(), mine));

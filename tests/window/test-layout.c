@@ -162,7 +162,7 @@ static void check_lesson(const char *id)
 {
     BlLessonRun *run = bl_window_lesson_run(driver_window());
     driver_act("lesson", id);
-    for (int page = 0; page < bl_lesson_page_count(bl_lesson_run_progress(run)->lesson); page++) {
+    for (int page = 0; page < bl_lesson_page_count(bl_lesson_run_coursework(run)->lesson); page++) {
         g_autofree char *what = g_strdup_printf("lesson %s, page %d", id, page + 1);
         bl_lesson_run_turn(run, page);
         check_window(what);

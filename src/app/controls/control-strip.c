@@ -5,8 +5,6 @@
 #include "editing/actions/actions.h"
 #include "views/set-names.h"
 
-#include <glib/gi18n.h>
-
 struct _BlControlStrip {
     AdwBin parent;
     BlDocument *document;
@@ -47,9 +45,7 @@ void bl_control_strip_bind(BlControlStrip *self, BlDocument *document, int colum
 {
     gtk_flow_box_set_max_children_per_line(GTK_FLOW_BOX(adw_bin_get_child(ADW_BIN(self))), columns);
     self->document = g_object_ref(document);
-    bl_document_watch(document, "scene", G_CALLBACK(update), self);
-    bl_document_watch(document, "view", G_CALLBACK(update), self);
-    bl_watch(document, "opened", G_CALLBACK(update), self);
+    bl_document_watch(document, "scene view opened", G_CALLBACK(update), self);
     update(self);
 }
 

@@ -1,6 +1,7 @@
 #include "app/controls/setting-row.h"
 
 #include "app/views/appearance.h"
+#include "app/widgets.h"
 #include "editing/document/setting-edits.h"
 
 #include <glib/gi18n.h>
@@ -162,9 +163,7 @@ static GtkWidget *make_entry(BlSettingRow *self)
     g_signal_connect(self->entry, "changed", G_CALLBACK(fit_entry_to_text), NULL);
     bl_watch(self->document, "commit-typing", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(on_entered), self);
-    GtkEventController *focus = gtk_event_controller_focus_new();
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_typed), self);
-    gtk_widget_add_controller(self->entry, focus);
+    bl_add_controller(self->entry, gtk_event_controller_focus_new(), self, "leave", on_typed, NULL);
     return self->entry;
 }
 

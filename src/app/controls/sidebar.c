@@ -3,6 +3,7 @@
 #include "app/controls/choosers.h"
 #include "app/controls/setting-row.h"
 #include "app/data/table-panel.h"
+#include "app/widgets.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -65,12 +66,8 @@ static void bl_sidebar_class_init(BlSidebarClass *class)
     G_OBJECT_CLASS(class)->dispose = bl_sidebar_dispose;
     g_type_ensure(BL_TYPE_TABLE_PANEL);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/sidebar.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, source);
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, table);
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, learner);
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, data_rows);
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, learner_rows);
-    gtk_widget_class_bind_template_child(widget_class, BlSidebar, summary);
+    BL_BIND_CHILDREN(widget_class, BlSidebar, source, table, learner, data_rows, learner_rows,
+                     summary);
 }
 
 static void bl_sidebar_init(BlSidebar *self)

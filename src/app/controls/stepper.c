@@ -1,6 +1,7 @@
 #include "app/controls/stepper.h"
 
 #include "app/views/appearance.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "editing/actions/actions.h"
 
@@ -173,10 +174,7 @@ static void bl_stepper_class_init(BlStepperClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_stepper_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/stepper.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlStepper, play);
-    gtk_widget_class_bind_template_child(widget_class, BlStepper, scrubber);
-    gtk_widget_class_bind_template_child(widget_class, BlStepper, position);
-    gtk_widget_class_bind_template_child(widget_class, BlStepper, sequence);
+    BL_BIND_CHILDREN(widget_class, BlStepper, play, scrubber, position, sequence);
 }
 
 static void bl_stepper_init(BlStepper *self)

@@ -1,5 +1,6 @@
 #include "app/controls/work-bar.h"
 
+#include "app/widgets.h"
 #include "config.h"
 #include "editing/actions/actions.h"
 
@@ -116,9 +117,7 @@ static void bl_work_bar_class_init(BlWorkBarClass *class)
     G_OBJECT_CLASS(class)->dispose = bl_work_bar_dispose;
     widget_class->root = bl_work_bar_root;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/work-bar.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlWorkBar, label);
-    gtk_widget_class_bind_template_child(widget_class, BlWorkBar, progress);
-    gtk_widget_class_bind_template_child(widget_class, BlWorkBar, start_again);
+    BL_BIND_CHILDREN(widget_class, BlWorkBar, label, progress, start_again);
 }
 
 static void bl_work_bar_init(BlWorkBar *self)

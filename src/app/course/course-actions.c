@@ -50,13 +50,13 @@ static void start_now(gpointer data)
 }
 
 /* Calls `then` once the student's work, if there is any, is saved or discarded. */
-static void protect_progress(BlCourse *self, void (*then)(gpointer data), gpointer data,
-                             GDestroyNotify free_data)
+static void protect_coursework(BlCourse *self, void (*then)(gpointer data), gpointer data,
+                               GDestroyNotify free_data)
 {
-    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    BlCourseworkKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
     bl_document_commit_typing(self->parts.document);
     if (keeper) {
-        bl_saver_protect(bl_progress_keeper_saver(keeper), then, data, free_data);
+        bl_saver_protect(bl_coursework_keeper_saver(keeper), then, data, free_data);
         return;
     }
     then(data);
@@ -78,7 +78,7 @@ void bl_course_start(BlCourse *self, const BlLesson *lesson, const BlLessonStart
         bl_saver_is_busy(self->parts.saver))
         bl_saver_protect(self->parts.saver, start_now, starting, free_starting);
     else
-        protect_progress(self, start_now, starting, free_starting);
+        protect_coursework(self, start_now, starting, free_starting);
 }
 
 static void start_built_in(BlCourse *self, const char *id, int page)
@@ -91,7 +91,7 @@ static void start_built_in(BlCourse *self, const char *id, int page)
         bl_document_notify(self->parts.document, error->message);
 }
 
-/* For scripts, which need the same scene every time. */
+/* Starts at the first page, as scripts need the same scene every time. */
 static void on_lesson(G_GNUC_UNUSED GSimpleAction *action, GVariant *id, gpointer self)
 {
     start_built_in(self, g_variant_get_string(id, NULL), 0);
@@ -109,23 +109,23 @@ static void on_lesson_read(BlCourse *self, const BlLesson *lesson, GFile *file)
 
 static gboolean on_hand_in_read(BlCourse *self, GFile *file)
 {
-    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    BlCourseworkKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
     if (keeper)
-        bl_progress_keeper_restore(keeper, file);
+        bl_coursework_keeper_restore(keeper, file);
     return keeper != NULL;
 }
 
-static GBytes *make_hand_in(gconstpointer progress, G_GNUC_UNUSED const char *name,
+static GBytes *make_hand_in(gconstpointer coursework, G_GNUC_UNUSED const char *name,
                             G_GNUC_UNUSED const BlWork *work, GError **error)
 {
-    return bl_hand_in_write(progress, error);
+    return bl_hand_in_write(coursework, error);
 }
 
 static void on_handed_in(gpointer owner, gboolean written, const char *sentence)
 {
     BlCourse *self = owner;
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
-    g_autofree char *open = progress ? bl_progress_open_pages(progress) : g_strdup("");
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
+    g_autofree char *open = coursework ? bl_coursework_open_pages(coursework) : g_strdup("");
     g_autofree char *advice =
         *open ? g_strdup_printf(
                     _("There is no answer yet on page %s. You can answer and hand in again."), open)
@@ -137,10 +137,10 @@ static void on_handed_in(gpointer owner, gboolean written, const char *sentence)
 static void on_hand_in_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
 {
     BlCourse *self = owner;
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
-    if (file && progress)
-        bl_produce(&(BlProduction){make_hand_in, bl_progress_copy(progress),
-                                   (GDestroyNotify)bl_progress_free, file,
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
+    if (file && coursework)
+        bl_produce(&(BlProduction){make_hand_in, bl_coursework_copy(coursework),
+                                   (GDestroyNotify)bl_coursework_free, file,
                                    bl_lesson_run_file(self->parts.run), is_unconfirmed,
                                    on_handed_in, NULL},
                    NULL, self);
@@ -149,12 +149,12 @@ static void on_hand_in_chosen(gpointer owner, GFile *file, gboolean is_unconfirm
 static void on_hand_in(BL_ACTION_ONLY, gpointer data)
 {
     BlCourse *self = data;
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
     g_autofree char *name =
-        bl_lesson_file_name(progress->lesson, progress->student, BL_SCENE_EXTENSION);
+        bl_lesson_file_name(coursework->lesson, coursework->student, BL_SCENE_EXTENSION);
     bl_document_commit_typing(self->parts.document);
     if (bl_lesson_run_keeper(self->parts.run)) /* for what was answered in another window */
-        bl_progress_keeper_refresh(bl_lesson_run_keeper(self->parts.run));
+        bl_coursework_keeper_refresh(bl_lesson_run_keeper(self->parts.run));
     bl_choose_file_to_save(self->parts.window, _("Save Your Hand-in"), name, TRUE,
                            on_hand_in_chosen, self);
 }
@@ -167,17 +167,17 @@ static void leave(gpointer self)
 
 static void on_leave(BL_ACTION_ONLY, gpointer self)
 {
-    protect_progress(self, leave, self, NULL);
+    protect_coursework(self, leave, self, NULL);
 }
 
 static void on_back(BL_ACTION_ONLY, gpointer self)
 {
     BlLessonRun *run = BL_COURSE(self)->parts.run;
     g_autofree char *previous = bl_lesson_run_course_id(run, -1);
-    if (previous && bl_lesson_run_progress(run)->page == 0)
+    if (previous && bl_lesson_run_coursework(run)->page == 0)
         start_built_in(self, previous, BL_MAX_PAGES);
     else
-        bl_lesson_run_turn(run, bl_lesson_run_progress(run)->page - 1);
+        bl_lesson_run_turn(run, bl_lesson_run_coursework(run)->page - 1);
 }
 
 /* After a lesson of the course comes the next one. */
@@ -186,7 +186,7 @@ static void finish(gpointer data)
     BlCourse *self = data;
     g_autofree char *id = bl_lesson_run_course_id(self->parts.run, 0);
     g_autofree char *next = bl_lesson_run_course_id(self->parts.run, +1);
-    g_autofree char *open = bl_progress_open_pages(bl_lesson_run_progress(self->parts.run));
+    g_autofree char *open = bl_coursework_open_pages(bl_lesson_run_coursework(self->parts.run));
     g_autofree char *unticked =
         g_strdup_printf(_("That lesson gets its tick once these pages have an answer: %s"), open);
     if (id && !*open)
@@ -207,13 +207,13 @@ static void finish(gpointer data)
 static void on_next(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     BlCourse *self = data;
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
-    if (progress->page + 1 < bl_lesson_page_count(progress->lesson))
-        bl_lesson_run_turn(self->parts.run, progress->page + 1);
-    else if (progress->lesson->is_homework)
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
+    if (coursework->page + 1 < bl_lesson_page_count(coursework->lesson))
+        bl_lesson_run_turn(self->parts.run, coursework->page + 1);
+    else if (coursework->lesson->is_homework)
         on_hand_in(action, parameter, self);
     else
-        protect_progress(self, finish, self, NULL);
+        protect_coursework(self, finish, self, NULL);
 }
 
 static void on_restart_page(BL_ACTION_ONLY, gpointer self)
@@ -250,7 +250,7 @@ static void on_editor_closing(BlCourse *self, const BlLesson *lesson, GFile *fil
     if (bl_lesson_run_file(run) && g_file_equal(bl_lesson_run_file(run), file))
         bl_lesson_run_start(run, lesson,
                             &(BlLessonStart){.file = file,
-                                             .page = bl_lesson_run_progress(run)->page,
+                                             .page = bl_lesson_run_coursework(run)->page,
                                              .is_trial = bl_lesson_run_is_trial(run)});
 }
 
@@ -283,11 +283,11 @@ static void start_new_lesson(gpointer self)
 static void edit_lesson(gpointer data)
 {
     BlCourse *self = data;
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
-    if (!progress)
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
+    if (!coursework)
         return;
-    g_autoptr(BlLesson) lesson = bl_lesson_ref(progress->lesson);
-    const int page = progress->page;
+    g_autoptr(BlLesson) lesson = bl_lesson_ref(coursework->lesson);
+    const int page = coursework->page;
     g_autoptr(GFile) file = NULL;
     g_set_object(&file, bl_lesson_run_file(self->parts.run));
     bl_lesson_run_stop(self->parts.run);
@@ -314,12 +314,12 @@ static void replace_editor_with_this(gpointer data)
 
 static void on_new_lesson(BL_ACTION_ONLY, gpointer self)
 {
-    protect_progress(self, replace_editor_with_new, self, NULL);
+    protect_coursework(self, replace_editor_with_new, self, NULL);
 }
 
 static void on_edit_lesson(BL_ACTION_ONLY, gpointer self)
 {
-    protect_progress(self, replace_editor_with_this, self, NULL);
+    protect_coursework(self, replace_editor_with_this, self, NULL);
 }
 
 void bl_course_flush(BlCourse *self)
@@ -327,7 +327,7 @@ void bl_course_flush(BlCourse *self)
     if (self->editor)
         bl_saver_flush(bl_editor_saver(self->editor));
     if (bl_lesson_run_keeper(self->parts.run))
-        bl_saver_flush(bl_progress_keeper_saver(bl_lesson_run_keeper(self->parts.run)));
+        bl_saver_flush(bl_coursework_keeper_saver(bl_lesson_run_keeper(self->parts.run)));
 }
 
 static void on_forget_lesson(BL_ACTION_ONLY, gpointer data)
@@ -344,22 +344,22 @@ static void on_forget_lesson(BL_ACTION_ONLY, gpointer data)
 static void on_turned(BlCourse *self)
 {
     GActionMap *map = G_ACTION_MAP(self->parts.window);
-    const BlProgress *progress = bl_lesson_run_progress(self->parts.run);
-    const gboolean has_pages = progress && !bl_lesson_run_needs_name(self->parts.run);
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
+    const gboolean has_pages = coursework && !bl_lesson_run_needs_name(self->parts.run);
     g_autofree char *previous = bl_lesson_run_course_id(self->parts.run, -1);
-    BlProgressKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
-    bl_saver_protect_too(self->parts.saver, keeper ? bl_progress_keeper_saver(keeper) : NULL);
-    bl_action_enable(map, "lesson-back", has_pages && (progress->page > 0 || previous));
+    BlCourseworkKeeper *keeper = bl_lesson_run_keeper(self->parts.run);
+    bl_saver_protect_too(self->parts.saver, keeper ? bl_coursework_keeper_saver(keeper) : NULL);
+    bl_action_enable(map, "lesson-back", has_pages && (coursework->page > 0 || previous));
     bl_action_enable(map, "lesson-next", has_pages);
     bl_action_enable(map, "restart-page", has_pages);
     bl_action_enable(map, "restart-lesson", has_pages);
-    bl_action_enable(map, "hand-in", has_pages && progress->lesson->is_homework);
-    bl_action_enable(map, "edit-lesson", progress && !progress->lesson->is_homework);
+    bl_action_enable(map, "hand-in", has_pages && coursework->lesson->is_homework);
+    bl_action_enable(map, "edit-lesson", coursework && !coursework->lesson->is_homework);
     bl_action_enable(map, "forget-lesson",
                      bl_lesson_run_file(self->parts.run) &&
                          !bl_lesson_run_is_trial(self->parts.run));
-    bl_action_enable(map, "leave-lesson", progress != NULL);
-    bl_lesson_commands_set_lesson(self->commands, progress ? progress->lesson : NULL,
+    bl_action_enable(map, "leave-lesson", coursework != NULL);
+    bl_lesson_commands_set_lesson(self->commands, coursework ? coursework->lesson : NULL,
                                   bl_lesson_run_file(self->parts.run));
 }
 

@@ -7,7 +7,6 @@
 #include "editing/actions/actions.h"
 #include "editing/files/produce.h"
 #include "editing/jobs/job.h"
-#include "export/booklet.h"
 #include "export/lesson-export.h"
 #include "input/input.h"
 #include "lessons/check.h"

@@ -3,6 +3,7 @@
 #include "app/controls/control-strip.h"
 #include "app/course/task-box.h"
 #include "app/views/view-widget.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "lessons/markdown.h"
@@ -49,16 +50,16 @@ static void show_text(BlLessonPanel *self, const BlLesson *lesson, const BlLesso
 
 static void on_turned(BlLessonPanel *self)
 {
-    const BlProgress *progress = bl_lesson_run_progress(self->run);
-    gtk_widget_set_visible(GTK_WIDGET(self), progress != NULL);
-    if (!progress)
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->run);
+    gtk_widget_set_visible(GTK_WIDGET(self), coursework != NULL);
+    if (!coursework)
         return;
-    const BlLesson *lesson = progress->lesson;
-    const gboolean is_last = progress->page + 1 == bl_lesson_page_count(lesson);
-    g_autofree char *heading =
-        bl_text_one_line(progress->student ? progress->student : lesson->title, LONGEST_HEADING);
+    const BlLesson *lesson = coursework->lesson;
+    const gboolean is_last = coursework->page + 1 == bl_lesson_page_count(lesson);
+    g_autofree char *heading = bl_text_one_line(
+        coursework->student ? coursework->student : lesson->title, LONGEST_HEADING);
     g_autofree char *position =
-        g_strdup_printf(_("%d of %d"), progress->page + 1, bl_lesson_page_count(lesson));
+        g_strdup_printf(_("%d of %d"), coursework->page + 1, bl_lesson_page_count(lesson));
     g_autofree char *trial = g_strdup_printf(_("Trying out: %s"), heading);
     gtk_label_set_label(self->heading, bl_lesson_run_needs_name(self->run) ? _("Homework")
                                        : bl_lesson_run_is_trial(self->run) ? trial
@@ -155,17 +156,8 @@ static void bl_lesson_panel_class_init(BlLessonPanelClass *class)
     g_type_ensure(BL_TYPE_TASK_BOX);
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/lesson-panel.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, heading);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, position);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, scroller);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, text);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, task);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, naming);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, begin);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, foot);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, name);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, controls);
-    gtk_widget_class_bind_template_child(widget_class, BlLessonPanel, next);
+    BL_BIND_CHILDREN(widget_class, BlLessonPanel, heading, position, scroller, text, task, naming,
+                     begin, foot, name, controls, next);
     gtk_widget_class_bind_template_callback(widget_class, on_begin);
     gtk_widget_class_bind_template_callback(widget_class, on_name_typed);
 }

@@ -3,6 +3,7 @@
 #include "app/controls/work-bar.h"
 #include "app/files/dialogs.h"
 #include "app/views/appearance.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "editing/files/produce.h"
@@ -24,11 +25,11 @@ struct _BlMarkingWindow {
     BlWorker *worker;
     BlLesson *lesson;
     GFile *folder;
-    GPtrArray *chosen; /* the names of the files that count for students who have several */
-    GPtrArray *rivals; /* the names of those that can still be chosen, which the marking owns */
+    GPtrArray *chosen;     /* the names of the files that count for students who have several */
+    GPtrArray *duplicates; /* the names of those that can still be chosen, which the marking owns */
     BlMarking *marking;
     GtkWidget *buttons, *choice;
-    GtkDropDown *pages, *rival_list;
+    GtkDropDown *pages, *duplicate_list;
     GtkPicture *picture;
     GtkTextBuffer *report;
 };
@@ -108,21 +109,21 @@ static void show_marks(BlMarkingWindow *self, int page)
     gtk_text_buffer_set_text(self->report, text->str, -1);
 }
 
-static void list_rivals(BlMarkingWindow *self)
+static void list_duplicates(BlMarkingWindow *self)
 {
     g_autoptr(GtkStringList) labels = gtk_string_list_new(NULL);
-    g_ptr_array_set_size(self->rivals, 0);
+    g_ptr_array_set_size(self->duplicates, 0);
     for (guint i = 0; i < self->marking->hand_ins->len; i++) {
         const BlMarkedHandIn *hand_in = &g_array_index(self->marking->hand_ins, BlMarkedHandIn, i);
-        if (!hand_in->has_rival)
+        if (!hand_in->has_duplicate)
             continue;
         g_autofree char *student = bl_text_excerpt(hand_in->student);
         g_autofree char *file = bl_text_one_line(hand_in->file, LONGEST_FILE_NAME);
-        g_ptr_array_add(self->rivals, hand_in->file);
+        g_ptr_array_add(self->duplicates, hand_in->file);
         gtk_string_list_take(labels, g_strdup_printf("%s: %s (%g)", student, file, hand_in->total));
     }
-    gtk_drop_down_set_model(self->rival_list, G_LIST_MODEL(labels));
-    gtk_widget_set_visible(self->choice, self->rivals->len > 0);
+    gtk_drop_down_set_model(self->duplicate_list, G_LIST_MODEL(labels));
+    gtk_widget_set_visible(self->choice, self->duplicates->len > 0);
 }
 
 static void start_marking(BlMarkingWindow *self)
@@ -136,12 +137,13 @@ static void start_marking(BlMarkingWindow *self)
                        .page = (int)gtk_drop_down_get_selected(self->pages)});
 }
 
-static void on_rival_chosen(BlMarkingWindow *self)
+static void on_duplicate_chosen(BlMarkingWindow *self)
 {
     if (!self->marking)
         return;
-    g_ptr_array_add(self->chosen,
-                    g_strdup(self->rivals->pdata[gtk_drop_down_get_selected(self->rival_list)]));
+    g_ptr_array_add(
+        self->chosen,
+        g_strdup(self->duplicates->pdata[gtk_drop_down_get_selected(self->duplicate_list)]));
     start_marking(self);
 }
 
@@ -155,7 +157,7 @@ static void on_done(gpointer owner, gpointer result)
     } else {
         if (!self->marking && job->folder) {
             self->marking = bl_marking_ref(job->marking);
-            list_rivals(self);
+            list_duplicates(self);
         }
         if (self->marking)
             show_marks(self, job->page);
@@ -248,7 +250,7 @@ static void bl_marking_window_dispose(GObject *object)
     g_clear_pointer(&self->lesson, bl_lesson_unref);
     g_clear_object(&self->folder);
     g_clear_pointer(&self->chosen, g_ptr_array_unref);
-    g_clear_pointer(&self->rivals, g_ptr_array_unref);
+    g_clear_pointer(&self->duplicates, g_ptr_array_unref);
     G_OBJECT_CLASS(bl_marking_window_parent_class)->dispose(object);
 }
 
@@ -258,13 +260,9 @@ static void bl_marking_window_class_init(BlMarkingWindowClass *class)
     G_OBJECT_CLASS(class)->dispose = bl_marking_window_dispose;
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/marking-window.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, buttons);
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, pages);
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, picture);
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, report);
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, choice);
-    gtk_widget_class_bind_template_child(widget_class, BlMarkingWindow, rival_list);
-    gtk_widget_class_bind_template_callback(widget_class, on_rival_chosen);
+    BL_BIND_CHILDREN(widget_class, BlMarkingWindow, buttons, pages, picture, report, choice,
+                     duplicate_list);
+    gtk_widget_class_bind_template_callback(widget_class, on_duplicate_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_page_chosen);
     gtk_widget_class_bind_template_callback(widget_class, on_save_marks);
     gtk_widget_class_bind_template_callback(widget_class, on_save_picture);
@@ -276,6 +274,6 @@ static void bl_marking_window_init(BlMarkingWindow *self)
                                    on_done,     bl_destroy_window, FALSE};
     gtk_widget_init_template(GTK_WIDGET(self));
     self->chosen = g_ptr_array_new_null_terminated(1, g_free, TRUE);
-    self->rivals = g_ptr_array_new();
+    self->duplicates = g_ptr_array_new();
     self->worker = bl_worker_new(&type, bl_window_jobs(self), self);
 }

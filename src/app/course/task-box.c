@@ -1,6 +1,7 @@
 #include "app/course/task-box.h"
 
 #include "app/views/view-widget.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "lessons/comparison.h"
@@ -41,13 +42,13 @@ static const BlTask *task_of(BlTaskBox *self)
 
 static const BlResponse *response_of(BlTaskBox *self)
 {
-    const BlProgress *progress = bl_lesson_run_progress(self->run);
-    return &progress->responses[progress->page];
+    const BlCoursework *coursework = bl_lesson_run_coursework(self->run);
+    return &coursework->responses[coursework->page];
 }
 
 static gboolean is_homework(BlTaskBox *self)
 {
-    return bl_lesson_run_progress(self->run)->lesson->is_homework;
+    return bl_lesson_run_coursework(self->run)->lesson->is_homework;
 }
 
 static int chosen_option(BlTaskBox *self)
@@ -326,15 +327,8 @@ static void bl_task_box_class_init(BlTaskBoxClass *class)
     feedback_signal = bl_signal_new(BL_TYPE_TASK_BOX, "feedback-changed");
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/task-box.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, question);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, feedback);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, options);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, number);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, words);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, words_buffer);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, hint);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, give_up);
-    gtk_widget_class_bind_template_child(widget_class, BlTaskBox, commit);
+    BL_BIND_CHILDREN(widget_class, BlTaskBox, question, feedback, options, number, words,
+                     words_buffer, hint, give_up, commit);
     gtk_widget_class_bind_template_callback(widget_class, on_commit);
     gtk_widget_class_bind_template_callback(widget_class, on_hint);
     gtk_widget_class_bind_template_callback(widget_class, on_give_up);

@@ -4,6 +4,7 @@
 #include "app/data/pair-gallery.h"
 #include "app/files/exporter.h"
 #include "app/views/appearance.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "editing/signals.h"
@@ -189,16 +190,8 @@ static void bl_import_dialog_class_init(BlImportDialogClass *class)
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/import-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, editor);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, sheet_row);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, open);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, gallery);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, payment);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, pairs);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, foreknown);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, picture);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, remarks);
-    gtk_widget_class_bind_template_child(widget_class, BlImportDialog, price);
+    BL_BIND_CHILDREN(widget_class, BlImportDialog, editor, sheet_row, open, gallery, payment, pairs,
+                     foreknown, picture, remarks, price);
     gtk_widget_class_bind_template_callback(widget_class, on_choice_changed);
     gtk_widget_class_bind_template_callback(widget_class, on_open);
 }

@@ -118,7 +118,7 @@ static guint position_of(GPtrArray *labels, const char *label)
     return labels->len - 1;
 }
 
-/* Without a choice, it makes the usual one, or else sets the last label against the rest. */
+/* If no classes are chosen, it takes the usual pair, or else the last label against the rest. */
 static void list_classes(BlMappingEditor *self, BlClassChoice choice)
 {
     const int column = (int)self->chosen[LABEL];

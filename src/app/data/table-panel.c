@@ -2,6 +2,7 @@
 
 #include "app/data/import-dialog.h"
 #include "app/data/mapping-editor.h"
+#include "app/widgets.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -54,7 +55,7 @@ static void on_choice_changed(BlTablePanel *self)
         MIN(x, y) == MIN(columns.column[BL_ROLE_X], columns.column[BL_ROLE_Y]) &&
         MAX(x, y) == MAX(columns.column[BL_ROLE_X], columns.column[BL_ROLE_Y]);
     BlOwnedChoices *choices = bl_mapping_editor_choices(self->editor);
-    choices->choices.rivals = mapping->rivals;
+    choices->choices.axis_choices = mapping->axis_choices;
     bl_importer_submit(self->importer, &(BlImportJob){.kind = BL_IMPORT_AGAIN,
                                                       .table = self->shown.backing.table,
                                                       .scene = bl_document_scene(self->document),
@@ -170,10 +171,7 @@ static void bl_table_panel_class_init(BlTablePanelClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_table_panel_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/table-panel.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlTablePanel, editor_place);
-    gtk_widget_class_bind_template_child(widget_class, BlTablePanel, pairs);
-    gtk_widget_class_bind_template_child(widget_class, BlTablePanel, remarks);
-    gtk_widget_class_bind_template_child(widget_class, BlTablePanel, scale);
+    BL_BIND_CHILDREN(widget_class, BlTablePanel, editor_place, pairs, remarks, scale);
     gtk_widget_class_bind_template_callback(widget_class, on_pairs);
     gtk_widget_class_bind_template_callback(widget_class, on_scale_toggled);
 }

@@ -17,7 +17,7 @@ static void set_up_item(G_GNUC_UNUSED GtkListItemFactory *factory, GtkListItem *
     gtk_list_item_set_child(item, label);
 }
 
-/* With the terms of the bound that the window has selected. */
+/* The names to offer. They include the terms of the bound that the window has selected. */
 static GStrv quantities_at_hand(BlDocument *window)
 {
     const BlAnalysis *analysis = bl_document_analysis(window);

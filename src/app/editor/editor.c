@@ -6,6 +6,7 @@
 #include "app/editor/sections.h"
 #include "app/files/dialogs.h"
 #include "app/views/view-widget.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "editing/course/page-order.h"
@@ -393,16 +394,8 @@ static void bl_editor_class_init(BlEditorClass *class)
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/editor.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, title);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, pages);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, remove);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, up);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, down);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, add);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, fields);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, preview);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, picture);
-    gtk_widget_class_bind_template_child(widget_class, BlEditor, status);
+    BL_BIND_CHILDREN(widget_class, BlEditor, title, pages, remove, up, down, add, fields, preview,
+                     picture, status);
     gtk_widget_class_bind_template_callback(widget_class, on_page_selected);
     gtk_widget_class_bind_template_callback(widget_class, on_add);
     gtk_widget_class_bind_template_callback(widget_class, on_remove);

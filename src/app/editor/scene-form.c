@@ -1,6 +1,5 @@
 #include "app/editor/sections.h"
 
-#include "app/controls/choosers.h"
 #include "app/files/dialogs.h"
 #include "views/set-names.h"
 

@@ -6,6 +6,7 @@
 #include "app/export/page-options.h"
 #include "app/export/preview.h"
 #include "app/files/dialogs.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "export/command-line.h"
 #include "scenes/scene-file.h"
@@ -302,11 +303,7 @@ static void bl_export_dialog_class_init(BlExportDialogClass *class)
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/export-dialog.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, options);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, save);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, copy);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, spinner);
-    gtk_widget_class_bind_template_child(widget_class, BlExportDialog, preview);
+    BL_BIND_CHILDREN(widget_class, BlExportDialog, options, save, copy, spinner, preview);
     gtk_widget_class_bind_template_callback(widget_class, on_save);
     gtk_widget_class_bind_template_callback(widget_class, on_copy);
 }

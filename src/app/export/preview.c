@@ -1,5 +1,6 @@
 #include "app/export/preview.h"
 
+#include "app/widgets.h"
 #include "config.h"
 #include "editing/signals.h"
 #include "export/caption.h"
@@ -100,16 +101,8 @@ static void bl_export_preview_class_init(BlExportPreviewClass *class)
     G_OBJECT_CLASS(class)->finalize = bl_export_preview_finalize;
     copying_signal = bl_signal_new(BL_TYPE_EXPORT_PREVIEW, "copying");
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/export-preview.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, stack);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, picture);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, text);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, problem);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, caption);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, command);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, command_note);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, copied);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, words);
-    gtk_widget_class_bind_template_child(widget_class, BlExportPreview, copy_latex);
+    BL_BIND_CHILDREN(widget_class, BlExportPreview, stack, picture, text, problem, caption, command,
+                     command_note, copied, words, copy_latex);
     gtk_widget_class_bind_template_callback(widget_class, on_copy_caption);
     gtk_widget_class_bind_template_callback(widget_class, on_copy_latex);
     gtk_widget_class_bind_template_callback(widget_class, on_copy_command);

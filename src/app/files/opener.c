@@ -2,13 +2,13 @@
 
 #include "app/data/import-dialog.h"
 #include "app/files/dialogs.h"
-#include "editing/jobs/worker.h"
 
 #include "app/files/recent.h"
 #include "core/error.h"
 #include "core/text.h"
 #include "io/file.h"
 
+#include "editing/actions/actions.h"
 #include "readers/test-set.h"
 #include "views/registry.h"
 
@@ -16,12 +16,19 @@
 
 #define LONGEST_NOTICE 80 /* characters; longer notes get a dialog, so that none is missed */
 
+typedef enum {
+    AS_DATA,
+    AS_TEST,
+    AS_UNLABELLED,
+} Purpose;
+
 struct _BlOpener {
     GObject parent;
     GtkWindow *window;
     BlDocument *document;
     BlSaver *saver;
     GSettings *preferences;
+    Purpose choosing;   /* of the file chooser that is open */
     BlJob *reading;     /* weak */
     char *etag_at_load; /* the document's own, when the last file began to be read */
 };
@@ -29,12 +36,6 @@ struct _BlOpener {
 G_DEFINE_FINAL_TYPE(BlOpener, bl_opener, G_TYPE_OBJECT)
 
 static guint lesson_signal, hand_in_signal;
-
-typedef enum {
-    AS_DATA,
-    AS_TEST,
-    AS_UNLABELLED,
-} Purpose;
 
 typedef struct {
     /* One of these: */
@@ -293,59 +294,36 @@ static void on_loaded(gpointer owner, gpointer data)
     }
 }
 
-static void on_file_chosen(gpointer self, GFile *file, G_GNUC_UNUSED gboolean is_unconfirmed)
+static Purpose purpose_of(GSimpleAction *action)
 {
-    if (file)
-        start_loading(self, g_file_peek_path(file), NULL, AS_DATA);
+    const char *name = g_action_get_name(G_ACTION(action));
+    return strstr(name, "test") ? AS_TEST : strstr(name, "unlabelled") ? AS_UNLABELLED : AS_DATA;
 }
 
-static void on_test_file_chosen(gpointer self, GFile *file, G_GNUC_UNUSED gboolean is_unconfirmed)
+static void on_file_chosen(gpointer owner, GFile *file, G_GNUC_UNUSED gboolean is_unconfirmed)
 {
+    BlOpener *self = owner;
     if (file)
-        start_loading(self, g_file_peek_path(file), NULL, AS_TEST);
+        start_loading(self, g_file_peek_path(file), NULL, self->choosing);
 }
 
-static void on_unlabelled_file_chosen(gpointer self, GFile *file,
-                                      G_GNUC_UNUSED gboolean is_unconfirmed)
+static void on_open(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
-    if (file)
-        start_loading(self, g_file_peek_path(file), NULL, AS_UNLABELLED);
-}
-
-static void on_open_unlabelled(G_GNUC_UNUSED GSimpleAction *action,
-                               G_GNUC_UNUSED GVariant *parameter, gpointer data)
-{
+    static const char *const titles[] = {N_("Open Data or a Scene"), N_("Open a Test Set"),
+                                         N_("Open Unlabelled Points")};
     BlOpener *self = data;
-    if (bl_document_scene(self->document)->data.source)
+    self->choosing = purpose_of(action);
+    if (self->choosing == AS_UNLABELLED && bl_document_scene(self->document)->data.source)
         bl_document_notify(self->document, _("The source gives unlabelled points by itself"));
     else
-        bl_choose_file_to_open(self->window, _("Open Unlabelled Points"), on_unlabelled_file_chosen,
-                               self);
-}
-
-static void on_open(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                    gpointer self)
-{
-    bl_choose_file_to_open(BL_OPENER(self)->window, _("Open Data or a Scene"), on_file_chosen,
-                           self);
-}
-
-static void on_open_test(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                         gpointer self)
-{
-    bl_choose_file_to_open(BL_OPENER(self)->window, _("Open a Test Set"), on_test_file_chosen,
-                           self);
+        bl_choose_file_to_open(self->window, _(titles[self->choosing]), on_file_chosen, self);
 }
 
 static void on_open_file(GSimpleAction *action, GVariant *parameter, gpointer self)
 {
     const char *path_or_uri = g_variant_get_string(parameter, NULL);
     g_autofree char *from_uri = g_filename_from_uri(path_or_uri, NULL, NULL);
-    const char *name = g_action_get_name(G_ACTION(action));
-    start_loading(self, from_uri ? from_uri : path_or_uri, NULL,
-                  g_str_equal(name, "open-file")        ? AS_DATA
-                  : g_str_equal(name, "open-test-file") ? AS_TEST
-                                                        : AS_UNLABELLED);
+    start_loading(self, from_uri ? from_uri : path_or_uri, NULL, purpose_of(action));
 }
 
 static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
@@ -357,8 +335,7 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
     g_clear_weak_pointer(self);
 }
 
-static void on_paste(G_GNUC_UNUSED GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter,
-                     gpointer data)
+static void on_paste(BL_ACTION_ONLY, gpointer data)
 {
     BlOpener *self = data;
     GdkClipboard *clipboard = gtk_widget_get_clipboard(GTK_WIDGET(self->window));
@@ -403,11 +380,11 @@ BlOpener *bl_opener_new(GtkWindow *window, BlDocument *document, BlSaver *saver,
 {
     static const GActionEntry actions[] = {
         {.name = "open", .activate = on_open},
-        {.name = "open-test", .activate = on_open_test},
+        {.name = "open-test", .activate = on_open},
         {.name = "open-file", .activate = on_open_file, .parameter_type = "s"},
         {.name = "open-test-file", .activate = on_open_file, .parameter_type = "s"},
 
-        {.name = "open-unlabelled", .activate = on_open_unlabelled},
+        {.name = "open-unlabelled", .activate = on_open},
         {.name = "open-unlabelled-file", .activate = on_open_file, .parameter_type = "s"},
         {.name = "paste", .activate = on_paste},
     };

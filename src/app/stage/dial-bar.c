@@ -208,8 +208,7 @@ void bl_dial_bar_set_view(BlDialBar *self, BlDocument *document, const BlView *v
 {
     if (!self->document) {
         self->document = g_object_ref(document);
-        bl_document_watch(document, "dials", G_CALLBACK(update), self);
-        bl_document_watch(document, "analysis", G_CALLBACK(update), self);
+        bl_document_watch(document, "dials analysis", G_CALLBACK(update), self);
         bl_watch(document, "opened", G_CALLBACK(stop_gliding), self);
     }
     if (view == self->view)

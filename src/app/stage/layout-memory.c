@@ -1,8 +1,7 @@
 #include "app/stage/layout-memory.h"
 
 #include "app/views/appearance.h"
-#include "views/registry.h"
-#include "views/set-names.h"
+#include "views/view.h"
 
 typedef struct {
     GtkWidget *window;

@@ -3,6 +3,7 @@
 #include "app/controls/setting-row.h"
 #include "app/stage/dial-bar.h"
 #include "app/stage/sweep-bar.h"
+#include "app/widgets.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -80,11 +81,6 @@ void bl_pane_bind(BlPane *self, BlDocument *document, const BlView *view, gboole
     bl_watch(document, "opened", G_CALLBACK(scroll_to_top), self);
 }
 
-BlViewWidget *bl_pane_widget(BlPane *self)
-{
-    return self->widget;
-}
-
 gboolean bl_scroll_by_page(GtkAdjustment *scroll, int direction)
 {
     const double before = gtk_adjustment_get_value(scroll);
@@ -114,14 +110,8 @@ static void bl_pane_class_init(BlPaneClass *class)
     g_type_ensure(BL_TYPE_SWEEP_BAR);
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/pane.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlPane, experiment);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, experiment_settings);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, run);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, progress);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, scroller);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, widget);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, dials);
-    gtk_widget_class_bind_template_child(widget_class, BlPane, sweep);
+    BL_BIND_CHILDREN(widget_class, BlPane, experiment, experiment_settings, run, progress, scroller,
+                     widget, dials, sweep);
 }
 
 static void bl_pane_init(BlPane *self)

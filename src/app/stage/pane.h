@@ -10,7 +10,6 @@ G_DECLARE_FINAL_TYPE(BlPane, bl_pane, BL, PANE, GtkBox)
 
 void bl_pane_bind(BlPane *self, BlDocument *document, const BlView *view, gboolean staged);
 void bl_pane_set_view(BlPane *self, const BlView *view);
-BlViewWidget *bl_pane_widget(BlPane *self);
 /* By most of its height, in the direction +1 or −1. Returns whether there was more to see. */
 gboolean bl_pane_scroll(BlPane *self, int direction);
 gboolean bl_scroll_by_page(GtkAdjustment *scroll, int direction);

@@ -2,6 +2,7 @@
 
 #include "app/controls/control-strip.h"
 #include "app/stage/pane.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "editing/actions/actions.h"
 
@@ -27,10 +28,10 @@ G_DEFINE_FINAL_TYPE(BlPresenter, bl_presenter, GTK_TYPE_BOX)
 
 static void show_position(BlPresenter *self)
 {
-    const BlProgress *progress = self->run ? bl_lesson_run_progress(self->run) : NULL;
+    const BlCoursework *coursework = self->run ? bl_lesson_run_coursework(self->run) : NULL;
     g_autofree char *position =
-        g_strdup_printf(_("%d of %d"), (progress ? progress->page : self->page) + 1,
-                        progress ? bl_lesson_page_count(progress->lesson) : self->page_count);
+        g_strdup_printf(_("%d of %d"), (coursework ? coursework->page : self->page) + 1,
+                        coursework ? bl_lesson_page_count(coursework->lesson) : self->page_count);
     gtk_label_set_label(self->position, position);
 }
 
@@ -78,15 +79,15 @@ static gboolean step(BlPresenter *self, int direction)
 /* One click too many must not close the lesson, as a clicker could not open it again. */
 static gboolean has_next_page(BlLessonRun *run)
 {
-    const BlProgress *progress = bl_lesson_run_progress(run);
+    const BlCoursework *coursework = bl_lesson_run_coursework(run);
     g_autofree char *next_lesson = bl_lesson_run_course_id(run, +1);
-    return next_lesson || progress->page + 1 < bl_lesson_page_count(progress->lesson);
+    return next_lesson || coursework->page + 1 < bl_lesson_page_count(coursework->lesson);
 }
 
 /* A clicker has two keys, so they first finish whatever the page has more of. */
 static void advance(BlPresenter *self, int direction)
 {
-    const gboolean in_lesson = bl_lesson_run_progress(self->run) != NULL;
+    const gboolean in_lesson = bl_lesson_run_coursework(self->run) != NULL;
     if (step(self, direction) || (in_lesson && bl_scroll_by_page(self->text_scroll, direction)) ||
         bl_stage_scroll(self->stage, direction))
         return;
@@ -152,8 +153,7 @@ static void bl_presenter_class_init(BlPresenterClass *class)
     G_OBJECT_CLASS(class)->dispose = bl_presenter_dispose;
     g_type_ensure(BL_TYPE_CONTROL_STRIP);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/presenter.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlPresenter, controls);
-    gtk_widget_class_bind_template_child(widget_class, BlPresenter, position);
+    BL_BIND_CHILDREN(widget_class, BlPresenter, controls, position);
 }
 
 static void bl_presenter_init(BlPresenter *self)

@@ -3,6 +3,7 @@
 #include "app/controls/setting-row.h"
 #include "app/stage/divider.h"
 #include "app/stage/pane.h"
+#include "app/widgets.h"
 #include "config.h"
 #include "views/registry.h"
 #include "views/set-names.h"
@@ -64,12 +65,10 @@ void bl_side_column_bind(BlSideColumn *self, BlDocument *document, GSettings *pr
     gtk_box_append(self->confidence, bl_setting_row_new(document, &bl_setting_delta, TRUE));
     self->tries = bl_setting_row_new(document, &bl_setting_tries, FALSE);
     gtk_box_append(self->confidence, self->tries);
-    bl_document_watch(document, "scene", G_CALLBACK(show_tries), self);
-    bl_document_watch(document, "view", G_CALLBACK(show_tries), self);
+    bl_document_watch(document, "scene view", G_CALLBACK(show_tries), self);
     show_tries(self);
     bl_remember_divider(self->paned, preferences, "panel-height", 0.6);
-    bl_document_watch(document, "view", G_CALLBACK(on_view_changed), self);
-    bl_watch(document, "opened", G_CALLBACK(on_view_changed), self);
+    bl_document_watch(document, "view opened", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);
 }
 
@@ -88,14 +87,8 @@ static void bl_side_column_class_init(BlSideColumnClass *class)
     g_type_ensure(BL_TYPE_PANE);
     g_type_ensure(BL_TYPE_VIEW_WIDGET);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/side-column.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, card);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, paned);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, lower);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, confidence);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, list);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, panel);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, panel_button);
-    gtk_widget_class_bind_template_child(widget_class, BlSideColumn, panel_menu);
+    BL_BIND_CHILDREN(widget_class, BlSideColumn, card, paned, lower, confidence, list, panel,
+                     panel_button, panel_menu);
 }
 
 static void bl_side_column_init(BlSideColumn *self)

@@ -54,8 +54,7 @@ static void update(BlSweepBar *self)
 void bl_sweep_bar_bind(BlSweepBar *self, BlDocument *document)
 {
     self->document = g_object_ref(document);
-    bl_document_watch(document, "scene", G_CALLBACK(update), self);
-    bl_document_watch(document, "view", G_CALLBACK(update), self);
+    bl_document_watch(document, "scene view", G_CALLBACK(update), self);
     bl_watch(bl_document_trials(document, BL_SWEEP), "changed", G_CALLBACK(update), self);
     g_signal_connect_after(self, "map", G_CALLBACK(update), NULL);
 }

@@ -2,7 +2,6 @@
 
 #include "app/views/appearance.h"
 #include "drawing/markers.h"
-#include "views/boundary/boundary.h"
 #include "views/boundary/points.h"
 
 #include <glib/gi18n.h>

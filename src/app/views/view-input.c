@@ -6,8 +6,6 @@
 #include "views/set-names.h"
 #include "views/topics.h"
 
-#include <glib/gi18n.h>
-
 #define KEY_STEP 0.005 /* of a dragged setting */
 #define CURSOR_STEP 8
 

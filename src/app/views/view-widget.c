@@ -336,15 +336,13 @@ void bl_view_widget_set_view(BlViewWidget *self, const BlView *view)
 
 void bl_view_widget_bind(BlViewWidget *self, BlDocument *document, const BlView *view)
 {
-    static const char *const properties[] = {"scene",    "view",    "dials",     "demo",
-                                             "analysis", "pointed", "in-gesture"};
     BlJobType job = bl_painting_job();
     job.done = on_painted;
     job.cancelled = on_cancelled;
     private_of(self)->painter = bl_worker_new(&job, bl_document_jobs(document), self);
     private_of(self)->document = g_object_ref(document);
-    for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
-        bl_document_watch(document, properties[i], G_CALLBACK(bl_view_widget_refresh), self);
+    bl_document_watch(document, "scene view dials demo analysis pointed in-gesture",
+                      G_CALLBACK(bl_view_widget_refresh), self);
     bl_view_widget_set_view(self, view);
 }
 

@@ -1,6 +1,7 @@
 #include "app/window/caption.h"
 
 #include "app/files/dialogs.h"
+#include "app/widgets.h"
 #include "config.h"
 
 #include <glib/gi18n.h>
@@ -122,11 +123,7 @@ static void bl_caption_class_init(BlCaptionClass *class)
     widget_class->measure = bl_caption_measure;
     widget_class->size_allocate = bl_caption_size_allocate;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/caption.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlCaption, scroller);
-    gtk_widget_class_bind_template_child(widget_class, BlCaption, content);
-    gtk_widget_class_bind_template_child(widget_class, BlCaption, caption);
-    gtk_widget_class_bind_template_child(widget_class, BlCaption, task);
-    gtk_widget_class_bind_template_child(widget_class, BlCaption, read_all);
+    BL_BIND_CHILDREN(widget_class, BlCaption, scroller, content, caption, task, read_all);
     gtk_widget_class_bind_template_callback(widget_class, on_read_all);
 }
 

@@ -1,5 +1,6 @@
 #include "app/window/notice.h"
 
+#include "app/widgets.h"
 #include "config.h"
 #include "core/text.h"
 #include "study/remarks.h"
@@ -88,7 +89,7 @@ static void on_notice(BlNotice *self, const char *sentence, gboolean undoable)
                                 on_timeout, self);
 }
 
-/* By now its Undo would take back some other step. */
+/* A notice with Undo goes, as that would now take back a later step. */
 static void on_scene_changed(BlNotice *self)
 {
     const BlAnalysis *analysis = bl_document_analysis(self->document);
@@ -98,7 +99,7 @@ static void on_scene_changed(BlNotice *self)
         show_remark(self);
 }
 
-/* In a lesson, the notice was about another page. */
+/* Hides the notice when a lesson's page is turned. */
 static void on_opened(BlNotice *self)
 {
     (bl_document_is_in_lesson(self->document) ? dismiss : show_remark)(self);
@@ -116,8 +117,7 @@ void bl_notice_bind(BlNotice *self, BlDocument *document)
     bl_watch(document, "notice", G_CALLBACK(on_notice), self);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
     bl_document_watch(document, "demo", G_CALLBACK(dismiss), self);
-    bl_document_watch(document, "analysis", G_CALLBACK(show_remark), self);
-    bl_document_watch(document, "view", G_CALLBACK(show_remark), self);
+    bl_document_watch(document, "analysis view", G_CALLBACK(show_remark), self);
     bl_watch(document, "opened", G_CALLBACK(on_opened), self);
     bl_document_watch(document, "in-gesture", G_CALLBACK(show_remark), self);
     show_remark(self);
@@ -139,9 +139,7 @@ static void bl_notice_class_init(BlNoticeClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_notice_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/notice.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlNotice, label);
-    gtk_widget_class_bind_template_child(widget_class, BlNotice, undo);
-    gtk_widget_class_bind_template_child(widget_class, BlNotice, close);
+    BL_BIND_CHILDREN(widget_class, BlNotice, label, undo, close);
     gtk_widget_class_bind_template_callback(widget_class, dismiss);
 }
 

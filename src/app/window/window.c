@@ -20,6 +20,7 @@
 #include "app/stage/presenter.h"
 #include "app/stage/side-column.h"
 #include "app/views/point-dialog.h"
+#include "app/widgets.h"
 #include "app/window/caption.h"
 #include "app/window/help.h"
 #include "app/window/large-text.h"
@@ -154,7 +155,7 @@ static void arrange(BlWindow *self)
 /* A lesson has its own controls, in place of the sidebar. */
 static void on_turned(BlWindow *self)
 {
-    const gboolean in_lesson = bl_lesson_run_progress(self->run) != NULL;
+    const gboolean in_lesson = bl_lesson_run_coursework(self->run) != NULL;
     if (in_lesson != self->in_lesson)
         gtk_widget_set_visible(self->side, !in_lesson && gtk_widget_get_visible(self->header));
     if (in_lesson) {
@@ -359,9 +360,7 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
     bl_document_watch(document, "view", G_CALLBACK(arrange), self);
     arrange(self);
 
-    bl_document_watch(document, "scene", G_CALLBACK(show_names), self);
-    bl_document_watch(document, "file", G_CALLBACK(show_names), self);
-    bl_document_watch(document, "modified", G_CALLBACK(show_names), self);
+    bl_document_watch(document, "scene file modified", G_CALLBACK(show_names), self);
     bl_watch(self->canvas, "notify::outdated", G_CALLBACK(show_busy), self);
     g_signal_connect(self, "notify::is-active", G_CALLBACK(on_activated), NULL);
     g_signal_connect(self, "notify::focus-widget", G_CALLBACK(on_focus_moved), NULL);
@@ -413,38 +412,12 @@ static void bl_window_class_init(BlWindowClass *class)
     g_type_ensure(BL_TYPE_STEPPER);
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/window.ui");
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, title);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, header);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, side);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, classes);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, tools);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, presentation_tools);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, spinner);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, paned);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, work_bar);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, notice);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, caption);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, sidebar);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, stage);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, stepper);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, dock);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, inspector);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, side_column);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, presenter);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, stage_views);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, split_views);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, layer_menu);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, control_items);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, positive_name);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, negative_name);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, recent_menu);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, course_items);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, own_lessons);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, lesson_panel);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, offer);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, offer_sentence);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, offer_button);
-    gtk_widget_class_bind_template_child(widget_class, BlWindow, overlay_menu);
+    BL_BIND_CHILDREN(widget_class, BlWindow, title, header, side, classes, tools,
+                     presentation_tools, spinner, paned, work_bar, notice, caption, sidebar, stage,
+                     stepper, dock, inspector, side_column, presenter, stage_views, split_views,
+                     layer_menu, control_items, positive_name, negative_name, recent_menu,
+                     course_items, own_lessons, lesson_panel, offer, offer_sentence, offer_button,
+                     overlay_menu);
     /* Binding them keeps them alive until their buttons want them. */
     static const char *const menus[] = {"open_menu", "lesson_menu", "stage_menu",   "split_menu",
                                         "main_menu", "view_menu",   "controls_menu"};

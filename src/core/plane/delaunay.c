@@ -66,7 +66,7 @@ static void insert_after(const Builder *builder, int edge, int before)
     edge_at(builder, after)->previous = edge;
 }
 
-/* From the end of `a` to the start of `b`, across the face on their left. */
+/* Adds an edge from the end of `a` to the start of `b`, across the face on their left. */
 static int add_across(Builder *builder, int a, int b)
 {
     const int edge = new_edge(builder, edge_at(builder, a ^ 1)->from, edge_at(builder, b)->from);

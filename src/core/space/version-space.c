@@ -162,7 +162,7 @@ static void trace(BlVersionSpace *space, const BlVec3 *normals)
     space->bayes_point = bl_vec3_unit(space->bayes_point);
 }
 
-/* Its solid angle, as a share of the sphere. */
+/* The triangle's solid angle, as a share of the sphere. */
 static double triangle_share(BlVec3 a, BlVec3 b, BlVec3 c)
 {
     return atan2(bl_vec3_dot(a, bl_vec3_cross(bl_vec3_sub(b, a), bl_vec3_sub(c, a))),

@@ -1,8 +1,6 @@
 /* The actions that start and stop a sweep, and choose a value from it. */
-#include "bounds/explain.h"
 #include "editing/actions/actions.h"
 #include "views/set-names.h"
-#include "views/view.h"
 
 #include <glib/gi18n.h>
 
@@ -83,8 +81,7 @@ void bl_add_sweep_actions(GActionMap *map, BlDocument *document)
         {.name = "choose", .activate = on_choose},
     };
     g_action_map_add_action_entries(map, actions, G_N_ELEMENTS(actions), document);
-    bl_document_watch(document, "scene", G_CALLBACK(update_actions), map);
-    bl_document_watch(document, "view", G_CALLBACK(update_actions), map);
+    bl_document_watch(document, "scene view", G_CALLBACK(update_actions), map);
     bl_watch(runner_of(document), "changed", G_CALLBACK(on_progress), map);
     update_actions(map, NULL, document);
     on_progress(map, runner_of(document));

@@ -106,11 +106,9 @@ void bl_add_view_actions(GActionMap *map, BlDocument *document, GMenu *overlay_m
         {.name = "step-through", .state = "false", .change_state = on_step_through},
         {.name = "experiment", .activate = on_experiment},
     };
-    static const char *const properties[] = {"scene", "view", "demo", "analysis"};
     g_action_map_add_action_entries(map, actions, G_N_ELEMENTS(actions), document);
     for (int i = 0; bl_overlay_at(i); i++)
         add_overlay(map, document, bl_overlay_at(i), overlay_menu);
-    for (gsize i = 0; i < G_N_ELEMENTS(properties); i++)
-        bl_document_watch(document, properties[i], G_CALLBACK(update_actions), map);
+    bl_document_watch(document, "scene view demo analysis", G_CALLBACK(update_actions), map);
     update_actions(map, NULL, document);
 }

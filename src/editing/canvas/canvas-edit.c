@@ -19,7 +19,7 @@ BlVec bl_canvas_point_position(BlCanvas *self, int index)
     return position_in(&plot, bl_document_scene(self->document), index);
 }
 
-/* In the data's units, and kept within the plot. */
+/* Converts a position to the data's units, after clamping it to the plot. */
 static BlVec data_at(BlCanvas *self, BlVec position)
 {
     const BlPlot plot = bl_canvas_plot(self);
@@ -145,7 +145,7 @@ void bl_canvas_spray(BlCanvas *self)
         append(self, burst, count);
 }
 
-/* Along the whole way from the last position, so that a quick stroke leaves no gaps. */
+/* Erases along the line from the last position, so that a quick stroke leaves no gaps. */
 void bl_canvas_erase(BlCanvas *self, BlVec from)
 {
     const BlScene *scene = bl_document_scene(self->document);

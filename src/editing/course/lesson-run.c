@@ -10,9 +10,9 @@ struct _BlLessonRun {
     GObject parent;
     BlDocument *document;
     BlAsker asker;
-    BlProgressKeeper *keeper;
-    BlProgress *progress; /* the keeper's */
-    BlProgress *shown;    /* as it was when the student last saw or changed it */
+    BlCourseworkKeeper *keeper;
+    BlCoursework *coursework; /* the keeper's */
+    BlCoursework *shown;      /* as it was when the student last saw or changed it */
     GFile *file;
     gboolean resumes, is_trial;
     gboolean has_given_scene; /* in place of the student's own, until the page is turned */
@@ -25,14 +25,15 @@ G_DEFINE_FINAL_TYPE(BlLessonRun, bl_lesson_run, G_TYPE_OBJECT)
 
 static guint turned_signal, answered_signal;
 
-const BlProgress *bl_lesson_run_progress(BlLessonRun *self)
+const BlCoursework *bl_lesson_run_coursework(BlLessonRun *self)
 {
-    return self->progress;
+    return self->coursework;
 }
 
 const BlLessonPage *bl_lesson_run_page(BlLessonRun *self)
 {
-    return self->progress ? bl_lesson_page(self->progress->lesson, self->progress->page) : NULL;
+    return self->coursework ? bl_lesson_page(self->coursework->lesson, self->coursework->page)
+                            : NULL;
 }
 
 GFile *bl_lesson_run_file(BlLessonRun *self)
@@ -48,15 +49,15 @@ gboolean bl_lesson_run_is_trial(BlLessonRun *self)
 char *bl_lesson_run_course_id(BlLessonRun *self, int offset)
 {
     g_auto(GStrv) ids = bl_course_ids();
-    for (int i = 0; self->progress && !self->file && ids[i]; i++)
-        if (g_str_equal(ids[i], self->progress->lesson->id) && i + offset >= 0)
+    for (int i = 0; self->coursework && !self->file && ids[i]; i++)
+        if (g_str_equal(ids[i], self->coursework->lesson->id) && i + offset >= 0)
             return g_strdup(ids[i + offset]);
     return NULL;
 }
 
 gboolean bl_lesson_run_needs_name(BlLessonRun *self)
 {
-    return self->progress && self->progress->lesson->is_homework && !self->progress->student;
+    return self->coursework && self->coursework->lesson->is_homework && !self->coursework->student;
 }
 
 int bl_lesson_run_forbidden_control(BlLessonRun *self)
@@ -66,52 +67,53 @@ int bl_lesson_run_forbidden_control(BlLessonRun *self)
 
 static BlResponse *response_of(BlLessonRun *self)
 {
-    return &self->progress->responses[self->progress->page];
+    return &self->coursework->responses[self->coursework->page];
 }
 
 static gboolean is_at_work(BlLessonRun *self)
 {
-    return self->progress && !bl_lesson_run_needs_name(self) &&
+    return self->coursework && !bl_lesson_run_needs_name(self) &&
            !bl_document_is_opening(self->document);
 }
 
-BlProgressKeeper *bl_lesson_run_keeper(BlLessonRun *self)
+BlCourseworkKeeper *bl_lesson_run_keeper(BlLessonRun *self)
 {
     return self->is_trial ? NULL : self->keeper;
 }
 
 static void remember_as_shown(BlLessonRun *self)
 {
-    g_clear_pointer(&self->shown, bl_progress_free);
-    self->shown = bl_progress_copy(self->progress);
+    g_clear_pointer(&self->shown, bl_coursework_free);
+    self->shown = bl_coursework_copy(self->coursework);
 }
 
 static void save_soon(BlLessonRun *self)
 {
     remember_as_shown(self);
     if (!self->is_trial)
-        bl_saver_save_soon(bl_progress_keeper_saver(self->keeper));
+        bl_saver_save_soon(bl_coursework_keeper_saver(self->keeper));
 }
 
 /* Homework does not show a number once it is answered, as the answer can still be changed. */
 static gboolean is_revealed(BlLessonRun *self)
 {
-    return response_of(self)->answered && !(self->progress->lesson->is_homework &&
+    return response_of(self)->answered && !(self->coursework->lesson->is_homework &&
                                             bl_lesson_run_page(self)->task.kind == BL_TASK_NUMBER);
 }
 
 static void find_forbidden(BlLessonRun *self)
 {
-    const BlProgress *progress = self->progress;
-    self->forbidden = bl_page_forbidden_control(progress->lesson, progress->page, progress->student,
-                                                bl_document_scene(self->document));
+    const BlCoursework *coursework = self->coursework;
+    self->forbidden =
+        bl_page_forbidden_control(coursework->lesson, coursework->page, coursework->student,
+                                  bl_document_scene(self->document));
 }
 
 static void show_page(BlLessonRun *self, const BlScene *scene)
 {
     const BlLessonPage *page = bl_lesson_run_page(self);
     g_auto(BlPage) shown = {
-        scene ? bl_scene_ref(scene) : bl_progress_scene(self->progress, self->progress->page),
+        scene ? bl_scene_ref(scene) : bl_coursework_scene(self->coursework, self->coursework->page),
         is_revealed(self) ? bl_page_revealed(page, page->view) : bl_page_unanswered(page)};
     remember_as_shown(self);
     self->awaits_results = self->was_wrong = FALSE;
@@ -122,10 +124,10 @@ static void show_page(BlLessonRun *self, const BlScene *scene)
 
 void bl_lesson_run_turn(BlLessonRun *self, int page)
 {
-    if (!is_at_work(self) || page < 0 || page >= bl_lesson_page_count(self->progress->lesson))
+    if (!is_at_work(self) || page < 0 || page >= bl_lesson_page_count(self->coursework->lesson))
         return;
     bl_document_commit_typing(self->document);
-    self->progress->page = page;
+    self->coursework->page = page;
     self->resumes = self->has_given_scene = FALSE;
     save_soon(self);
     show_page(self, NULL);
@@ -136,23 +138,23 @@ static void forget_lesson(BlLessonRun *self)
     if (!self->keeper)
         return;
     g_signal_handlers_disconnect_by_data(self->keeper, self);
-    bl_saver_flush(bl_progress_keeper_saver(self->keeper));
-    self->progress = NULL;
-    g_clear_pointer(&self->shown, bl_progress_free);
+    bl_saver_flush(bl_coursework_keeper_saver(self->keeper));
+    self->coursework = NULL;
+    g_clear_pointer(&self->shown, bl_coursework_free);
     g_clear_object(&self->keeper);
     g_clear_object(&self->file);
 }
 
 static void on_merged(BlLessonRun *self)
 {
-    const int page = self->progress->page;
+    const int page = self->coursework->page;
     const gboolean resumes =
-        self->resumes || (self->progress->lesson->is_homework && !self->shown->student);
+        self->resumes || (self->coursework->lesson->is_homework && !self->shown->student);
     const gboolean keeps_scene = self->has_given_scene && !resumes;
     self->resumes = FALSE;
     if (resumes)
-        self->progress->page = bl_progress_keeper_stored_page(self->keeper);
-    if (self->progress->page == page && bl_progress_equal(self->progress, self->shown))
+        self->coursework->page = bl_coursework_keeper_stored_page(self->keeper);
+    if (self->coursework->page == page && bl_coursework_equal(self->coursework, self->shown))
         return;
     show_page(self, keeps_scene ? bl_document_scene(self->document) : NULL);
 }
@@ -165,23 +167,23 @@ void bl_lesson_run_start(BlLessonRun *self, const BlLesson *lesson, const BlLess
     forget_lesson(self);
     if (start->is_trial)
         bl_document_set_aside(self->document);
-    self->keeper = bl_progress_keeper_new(held, &self->asker);
-    self->progress = bl_progress_keeper_progress(self->keeper);
+    self->keeper = bl_coursework_keeper_new(held, &self->asker);
+    self->coursework = bl_coursework_keeper_progress(self->keeper);
     g_signal_connect_swapped(self->keeper, "merged", G_CALLBACK(on_merged), self);
     bl_watch(self->keeper, "notice", G_CALLBACK(bl_document_notify), self->document);
-    self->progress->page = CLAMP(start->page, 0, bl_lesson_page_count(held) - 1);
+    self->coursework->page = CLAMP(start->page, 0, bl_lesson_page_count(held) - 1);
     self->file = g_steal_pointer(&file);
     self->has_given_scene = !held->is_homework && start->scene;
     self->is_trial = start->is_trial;
     self->resumes = start->page < 0;
     show_page(self, lesson->is_homework ? NULL : start->scene);
     if (!start->is_trial)
-        bl_progress_keeper_refresh(self->keeper);
+        bl_coursework_keeper_refresh(self->keeper);
 }
 
 void bl_lesson_run_stop(BlLessonRun *self)
 {
-    if (!self->progress || bl_document_take_back(self->document))
+    if (!self->coursework || bl_document_take_back(self->document))
         return;
     g_auto(BlPage) page = bl_page_of(bl_document_draft(self->document));
     bl_scene_clear_words(page.scene);
@@ -191,7 +193,7 @@ void bl_lesson_run_stop(BlLessonRun *self)
 
 static void on_opened(BlLessonRun *self)
 {
-    if (!self->progress || bl_document_is_in_lesson(self->document))
+    if (!self->coursework || bl_document_is_in_lesson(self->document))
         return;
     forget_lesson(self);
     g_signal_emit(self, turned_signal, 0);
@@ -199,7 +201,7 @@ static void on_opened(BlLessonRun *self)
 
 void bl_lesson_run_set_name(BlLessonRun *self, const char *name)
 {
-    self->progress->student = g_strstrip(g_strdup(name));
+    self->coursework->student = g_strstrip(g_strdup(name));
     save_soon(self);
     show_page(self, NULL);
 }
@@ -211,24 +213,24 @@ void bl_lesson_run_restart_page(BlLessonRun *self)
     /* An answer stays, or a prediction could be made again after its reveal. */
     BlResponse *response = response_of(self);
     g_clear_pointer(&response->scene, bl_scene_unref);
-    g_autoptr(BlScene) inherited = bl_progress_scene(self->progress, self->progress->page);
-    const BlProgress *progress = self->progress;
-    if (bl_page_forbidden_control(progress->lesson, progress->page, progress->student, inherited) >=
-        0)
+    g_autoptr(BlScene) inherited = bl_coursework_scene(self->coursework, self->coursework->page);
+    const BlCoursework *coursework = self->coursework;
+    if (bl_page_forbidden_control(coursework->lesson, coursework->page, coursework->student,
+                                  inherited) >= 0)
         response->scene =
-            bl_lesson_starting_scene(progress->lesson, progress->page, progress->student);
+            bl_lesson_starting_scene(coursework->lesson, coursework->page, coursework->student);
     save_soon(self);
     show_page(self, NULL);
 }
 
 void bl_lesson_run_restart(BlLessonRun *self)
 {
-    if (!self->progress)
+    if (!self->coursework)
         return;
-    for (int i = 0; i < bl_lesson_page_count(self->progress->lesson); i++)
-        bl_response_reset(&self->progress->responses[i]);
-    g_clear_pointer(&self->progress->student, g_free);
-    self->progress->page = 0;
+    for (int i = 0; i < bl_lesson_page_count(self->coursework->lesson); i++)
+        bl_response_reset(&self->coursework->responses[i]);
+    g_clear_pointer(&self->coursework->student, g_free);
+    self->coursework->page = 0;
     save_soon(self);
     show_page(self, NULL);
 }
@@ -240,7 +242,7 @@ void bl_lesson_run_set_text(BlLessonRun *self, const char *text)
     bl_lesson_set_text(&response_of(self)->text, text);
     self->awaits_results = FALSE;
     /* In homework a number counts as it is typed, for the scene that is on show. */
-    if (self->progress->lesson->is_homework &&
+    if (self->coursework->lesson->is_homework &&
         bl_lesson_run_page(self)->task.kind == BL_TASK_NUMBER && self->forbidden < 0)
         bl_lesson_run_answer(self, -1);
     save_soon(self);
@@ -326,7 +328,7 @@ static void judge(BlLessonRun *self)
 
 static void keep_answers_hidden(BlLessonRun *self)
 {
-    if (!is_at_work(self) || !self->progress->lesson->is_homework || is_revealed(self))
+    if (!is_at_work(self) || !self->coursework->lesson->is_homework || is_revealed(self))
         return;
     BlViewState view = *bl_document_view(self->document);
     const BlViewState unanswered = bl_page_unanswered(bl_lesson_run_page(self));
@@ -340,7 +342,7 @@ static void refresh(gpointer data)
     BlLessonRun *self = data;
     self->refresh_timer = 0;
     if (bl_lesson_run_keeper(self))
-        bl_progress_keeper_refresh(self->keeper);
+        bl_coursework_keeper_refresh(self->keeper);
 }
 
 void bl_lesson_run_set_active(BlLessonRun *self, gboolean is_active)
@@ -349,7 +351,7 @@ void bl_lesson_run_set_active(BlLessonRun *self, gboolean is_active)
     if (!bl_lesson_run_keeper(self))
         return;
     if (!is_active) {
-        bl_saver_flush(bl_progress_keeper_saver(self->keeper));
+        bl_saver_flush(bl_coursework_keeper_saver(self->keeper));
         return;
     }
     refresh(self);
@@ -363,8 +365,7 @@ BlLessonRun *bl_lesson_run_new(BlDocument *document, const BlAsker *asker)
     self->asker = *asker;
     bl_watch(document, "opened", G_CALLBACK(on_opened), self);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
-    bl_document_watch(document, "analysis", G_CALLBACK(judge), self);
-    bl_document_watch(document, "in-gesture", G_CALLBACK(judge), self);
+    bl_document_watch(document, "analysis in-gesture", G_CALLBACK(judge), self);
     bl_document_watch(document, "view", G_CALLBACK(keep_answers_hidden), self);
     return self;
 }

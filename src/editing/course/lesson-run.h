@@ -3,7 +3,7 @@
  * and "answered" when the state of the page's task changes. */
 #pragma once
 
-#include "editing/course/progress-keeper.h"
+#include "editing/course/coursework-keeper.h"
 
 #define BL_TYPE_LESSON_RUN (bl_lesson_run_get_type())
 G_DECLARE_FINAL_TYPE(BlLessonRun, bl_lesson_run, BL, LESSON_RUN, GObject)
@@ -23,10 +23,10 @@ void bl_lesson_run_stop(BlLessonRun *self);
 /* Leaving a window writes its work, and entering one takes in what was done in the others. */
 void bl_lesson_run_set_active(BlLessonRun *self, gboolean is_active);
 /* NULL without a lesson, and in a trial. */
-BlProgressKeeper *bl_lesson_run_keeper(BlLessonRun *self);
+BlCourseworkKeeper *bl_lesson_run_keeper(BlLessonRun *self);
 
 /* These three are NULL when there is no lesson. */
-const BlProgress *bl_lesson_run_progress(BlLessonRun *self);
+const BlCoursework *bl_lesson_run_coursework(BlLessonRun *self);
 const BlLessonPage *bl_lesson_run_page(BlLessonRun *self);
 GFile *bl_lesson_run_file(BlLessonRun *self);
 gboolean bl_lesson_run_is_trial(BlLessonRun *self);

@@ -224,10 +224,14 @@ BlDocument *bl_document_new(const BlPage *page)
     return self;
 }
 
-void bl_document_watch(BlDocument *self, const char *property, GCallback callback, gpointer object)
+void bl_document_watch(BlDocument *self, const char *changes, GCallback callback, gpointer object)
 {
-    g_autofree char *signal = g_strconcat("notify::", property, NULL);
-    bl_watch(self, signal, callback, object);
+    g_auto(GStrv) names = g_strsplit(changes, " ", -1);
+    for (int i = 0; names[i]; i++) {
+        g_autofree char *signal =
+            g_strconcat(g_str_equal(names[i], "opened") ? "" : "notify::", names[i], NULL);
+        bl_watch(self, signal, callback, object);
+    }
 }
 
 const BlScene *bl_document_scene(BlDocument *self)

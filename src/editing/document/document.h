@@ -18,8 +18,9 @@
 G_DECLARE_FINAL_TYPE(BlDocument, bl_document, BL, DOCUMENT, GObject)
 
 BlDocument *bl_document_new(const BlPage *page);
-/* Calls `callback(object)` whenever the property changes, for as long as the object lives. */
-void bl_document_watch(BlDocument *self, const char *property, GCallback callback, gpointer object);
+/* Calls `callback(object)` on each of these changes, for as long as the object lives. They are
+ * names of properties, or "opened", with spaces between. */
+void bl_document_watch(BlDocument *self, const char *changes, GCallback callback, gpointer object);
 
 const BlScene *bl_document_scene(BlDocument *self);
 /* The newest, which may lag behind the scene. NULL until the first arrives. */

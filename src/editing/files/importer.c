@@ -42,12 +42,13 @@ BlScene *bl_scene_with_dataset(const BlScene *scene, const BlDataset *dataset, G
 
 char *bl_describe_price_of_axes(const BlData *data)
 {
-    const int rivals = bl_data_rival_axes(data);
+    const int axis_choices = bl_data_axis_choices(data);
     /* Translators: both numbers are the same. */
-    return rivals == 1 ? NULL
-                       : g_strdup_printf(_("The axes were picked from %d choices, and one of those "
-                                           "may look good by luck. So every bound uses δ/%d."),
-                                         rivals, rivals);
+    return axis_choices == 1
+               ? NULL
+               : g_strdup_printf(_("The axes were picked from %d choices, and one of those "
+                                   "may look good by luck. So every bound uses δ/%d."),
+                                 axis_choices, axis_choices);
 }
 
 static void clear_job(gpointer data)
@@ -68,9 +69,9 @@ static void run_job(gpointer data, const BlWork *work)
     BlImportJob *job = data;
     BlChoices choices = job->choices->choices;
     const int label = bl_column_find(job->table, choices.columns[BL_ROLE_LABEL]);
-    const int rivals =
-        job->kind == BL_IMPORT_TEST || label < 0 ? 0 : bl_count_rival_axes(job->table, label);
-    choices.rivals = job->pays ? rivals : choices.rivals;
+    const int axis_choices =
+        job->kind == BL_IMPORT_TEST || label < 0 ? 0 : bl_count_axis_choices(job->table, label);
+    choices.axis_choices = job->pays ? axis_choices : choices.axis_choices;
     choices.is_test = job->kind == BL_IMPORT_TEST;
     choices.projection = choices.is_test ? job->scene->data.projection : NULL;
 
@@ -83,7 +84,7 @@ static void run_job(gpointer data, const BlWork *work)
         /* The lines after the first tell the command line's users which flags to give. */
         job->problem = g_strndup(error->message, strcspn(error->message, "\n"));
     }
-    if (job->wants_pairs && rivals > 0)
+    if (job->wants_pairs && axis_choices > 0)
         job->pairs = bl_pairs_rank(job->table, label,
                                    (BlClassChoice){choices.positive, choices.negative, FALSE},
                                    MOST_PAIRS, work->cancellable);

@@ -35,7 +35,8 @@ static BlRect draw_assumptions(const BlPen *pen, const BlView *view, const BlVie
                           .from_top = TRUE,
                           .max_width = area.width - 24,
                           .overflow = BL_WRAP};
-    const double height = bl_view_steady(input, "assumptions", bl_pen_measure(pen, text, style).y);
+    const double height =
+        bl_view_max_of_frames(input, "assumptions", bl_pen_measure(pen, text, style).y);
     bl_pen_text(pen, (BlVec){area.x + 12, area.y + area.height - height}, text, style);
     return bl_rect_inset(area, 0, 0, 0, height + 3);
 }
@@ -149,7 +150,7 @@ static double magnification_for(double font_size)
     return font_size / BL_POINTS_PER_PIXEL / BL_TEXT_NORMAL;
 }
 
-/* From the one to try first, in x, to the least that is allowed. */
+/* Returns the first magnification to try as x, and the least that is allowed as y. */
 static BlVec magnifications(const BlView *view, const BlImageOptions *options)
 {
     if (options->font_size > 0)

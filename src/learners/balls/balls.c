@@ -24,7 +24,8 @@ typedef struct {
     int labels[MOST_BALLS];
 } Balls;
 
-/* Its size is the distance to an edge, which helps tracing. Squared distances decide its sign. */
+/* The value's size is the distance to an edge, which helps tracing. Its sign comes from squared
+ * distances. */
 static double decide(const BlClassifier *classifier, BlVec at)
 {
     const Balls *balls = (const Balls *)classifier;
@@ -214,8 +215,8 @@ static const BlRoundNames round_names = {
     .names = {NULL, N_("training error"), N_("bound")},
     .keys = {NULL, "training_error", "bound"},
     .picks_title = N_("Points at the centres, in order:"),
-    .moral = N_("Every ball lowers the training error, but has to be paid for. The learner stops "
-                "where the bound is lowest."),
+    .caption = N_("Every ball lowers the training error, but has to be paid for. The learner stops "
+                  "where the bound is lowest."),
 };
 
 static char *describe_step(int step, int total)

@@ -77,7 +77,7 @@ static Step step_adding(const BlRvmModel *model, int point, BlRvmFactors factors
     return (Step){point, -1, precision, evidence(factors, precision)};
 }
 
-/* For up to SHORTLIST points. A step has no gain if its point may not be added. */
+/* Scores up to SHORTLIST points. One that may not be added gets no gain. */
 static void consider_adding(Search *search, const int *points, int count, Step *steps)
 {
     const BlRvmModel *model = search->model;

@@ -15,7 +15,7 @@ BlDual bl_dual_new(int count)
 void bl_dual_clear(BlDual *dual)
 {
     g_aligned_free(dual->beta);
-    g_aligned_free(dual->want);
+    g_aligned_free(dual->targets);
     g_aligned_free(dual->low);
     g_aligned_free(dual->high);
     g_aligned_free(dual->diagonal);
@@ -24,7 +24,7 @@ void bl_dual_clear(BlDual *dual)
 BL_VECTORISED(BlWants, bl_dual_wants, (const BlDual *dual), (dual))
 {
     const double *beta = dual->beta;
-    const double *want = dual->want;
+    const double *targets = dual->targets;
     const double *low = dual->low;
     const double *high = dual->high;
     const int count = dual->count;
@@ -32,9 +32,9 @@ BL_VECTORISED(BlWants, bl_dual_wants, (const BlDual *dual), (dual))
     double least = INFINITY;
 #pragma omp simd reduction(max : most) reduction(min : least)
     for (int i = 0; i < count; i++) {
-        const double wanted = want[i];
-        const double rising = beta[i] < high[i] ? wanted : -INFINITY;
-        const double falling = beta[i] > low[i] ? wanted : INFINITY;
+        const double target = targets[i];
+        const double rising = beta[i] < high[i] ? target : -INFINITY;
+        const double falling = beta[i] > low[i] ? target : INFINITY;
         most = MAX(most, rising);
         least = MIN(least, falling);
     }

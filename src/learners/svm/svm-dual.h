@@ -2,8 +2,8 @@
  *
  *     minimise ½ βᵀKβ − yᵀβ   subject to   Σβ = 0   and   lowᵢ ≤ βᵢ ≤ highᵢ.
  *
- * wantᵢ = yᵢ − (Kβ)ᵢ is the negative gradient. It is also the bias that would put point i exactly
- * on its margin. β is optimal when no βᵢ that can increase has a larger `want` than a βⱼ that can
+ * targetᵢ = yᵢ − (Kβ)ᵢ is the negative gradient. It is also the bias that would put point i exactly
+ * on its margin. β is optimal when no βᵢ that can increase has a larger target than a βⱼ that can
  * decrease. This header is private to the solver; learners use svm-solver.h. */
 #pragma once
 
@@ -16,7 +16,7 @@
 
 typedef struct {
     int count;
-    double *beta, *want, *low, *high;
+    double *beta, *targets, *low, *high;
     double *diagonal; /* of K */
 } BlDual;
 
@@ -25,8 +25,8 @@ void bl_dual_clear(BlDual *dual);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlDual, bl_dual_clear)
 
 typedef struct {
-    double most;  /* the largest `want` among the βᵢ that can increase, or −∞ */
-    double least; /* the smallest `want` among the βᵢ that can decrease, or +∞ */
+    double most;  /* the largest target among the βᵢ that can increase, or −∞ */
+    double least; /* the smallest target among the βᵢ that can decrease, or +∞ */
 } BlWants;
 
 BlWants bl_dual_wants(const BlDual *dual);
@@ -44,7 +44,7 @@ static inline double bl_dual_room(const BlDual *dual, int i, double sign)
     return sign > 0 ? dual->high[i] - dual->beta[i] : dual->beta[i] - dual->low[i];
 }
 
-/* Lands exactly on a limit when the change uses up the room. Does not update `want`. */
+/* Lands exactly on a limit when the change uses up the room. Does not update the targets. */
 void bl_dual_move(BlDual *dual, int i, double change);
 
 /* Effort counts multiplications, roughly. Unlike a time limit, it runs out repeatably. */

@@ -126,9 +126,9 @@ static double plan_move(Basis *basis, int point)
 
 static double slope_of_move(const Basis *basis, int point)
 {
-    double slope = basis->dual->want[point];
+    double slope = basis->dual->targets[point];
     for (int i = 0; i < basis->size; i++)
-        slope += basis->direction[i] * basis->dual->want[basis->points[i]];
+        slope += basis->direction[i] * basis->dual->targets[basis->points[i]];
     return slope;
 }
 
@@ -155,7 +155,7 @@ static void make_move(Basis *basis, int point, double change)
     for (int i = 0; i < basis->size; i++)
         if (basis->direction[i] != 0)
             bl_dual_move(basis->dual, basis->points[i], change * basis->direction[i]);
-    bl_add_scaled(basis->dual->want, -change, basis->response, basis->dual->count);
+    bl_add_scaled(basis->dual->targets, -change, basis->response, basis->dual->count);
 }
 
 typedef enum {
@@ -195,7 +195,7 @@ static int find_with_gradient(const BlDual *dual, double gradient, double sign)
 {
     int point = 0;
     while (point + 1 < dual->count &&
-           (dual->want[point] != gradient || bl_dual_room(dual, point, sign) == 0))
+           (dual->targets[point] != gradient || bl_dual_room(dual, point, sign) == 0))
         point++;
     return point;
 }
@@ -243,7 +243,7 @@ gboolean bl_dual_pivot(BlDual *dual, BlRowCache *rows, double tolerance, BlBudge
             break;
         if (basis.size == 0)
             add_to_basis(&basis, find_with_gradient(dual, wants.least, -1));
-        const double bias = dual->want[basis.points[0]];
+        const double bias = dual->targets[basis.points[0]];
         const double sign = wants.most - bias > bias - wants.least ? +1 : -1;
         const int point = find_with_gradient(dual, sign > 0 ? wants.most : wants.least, sign);
         const Progress progress = optimise_point(&basis, point, sign, budget);

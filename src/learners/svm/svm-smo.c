@@ -23,21 +23,21 @@ static int index_in(double score)
     return (int)((BlDoubleBits){score}.bits & INDEX_MASK);
 }
 
-/* Applies a step to `want`, and returns the βᵢ with the largest `want` that can increase. */
+/* Applies a step to the targets, and returns the βᵢ with the largest target that can increase. */
 static BL_VECTORISED(int, step_and_choose_up,
                      (BlDual * dual, double step, const double *up_row, const double *down_row),
                      (dual, step, up_row, down_row))
 {
-    double *want = dual->want;
+    double *targets = dual->targets;
     const double *beta = dual->beta;
     const double *high = dual->high;
     const guint64 count = dual->count;
     double best = NO_SCORE;
 #pragma omp simd reduction(max : best)
     for (guint64 i = 0; i < count; i++) {
-        const double wanted = want[i] - step * (up_row[i] - down_row[i]);
-        want[i] = wanted;
-        const double score = with_index(beta[i] < high[i] ? wanted : NO_SCORE, i);
+        const double target = targets[i] - step * (up_row[i] - down_row[i]);
+        targets[i] = target;
+        const double score = with_index(beta[i] < high[i] ? target : NO_SCORE, i);
         best = MAX(best, score);
     }
     return index_in(best);
@@ -47,18 +47,18 @@ static BL_VECTORISED(int, step_and_choose_up,
 static BL_VECTORISED(int, choose_down, (const BlDual *dual, int up, const double *row, double *gap),
                      (dual, up, row, gap))
 {
-    const double *want = dual->want;
+    const double *targets = dual->targets;
     const double *beta = dual->beta;
     const double *low = dual->low;
     const double *diagonal = dual->diagonal;
-    const double most = want[up];
+    const double most = targets[up];
     const double up_diagonal = diagonal[up];
     const guint64 count = dual->count;
     double best = NO_SCORE;
     double widest = 0;
 #pragma omp simd reduction(max : best, widest)
     for (guint64 i = 0; i < count; i++) {
-        const double difference = most - want[i];
+        const double difference = most - targets[i];
         const double slope = beta[i] > low[i] ? difference : -1;
         const double curvature = up_diagonal + diagonal[i] - 2 * row[i];
         const double score = with_index(slope * fabs(slope) / MAX(curvature, MIN_CURVATURE), i);
@@ -81,7 +81,8 @@ gboolean bl_dual_smo(BlDual *dual, BlRowCache *rows, double tolerance, int max_s
             return TRUE;
 
         const double curvature = dual->diagonal[up] + dual->diagonal[down] - 2 * up_row[down];
-        const double ideal = (dual->want[up] - dual->want[down]) / MAX(curvature, MIN_CURVATURE);
+        const double ideal =
+            (dual->targets[up] - dual->targets[down]) / MAX(curvature, MIN_CURVATURE);
         const double room = MIN(bl_dual_room(dual, up, +1), bl_dual_room(dual, down, -1));
         const double step = MIN(ideal, room);
         bl_dual_move(dual, up, step);

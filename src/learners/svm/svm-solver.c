@@ -34,7 +34,7 @@ typedef struct {
     /* Without a bias, one more variable at the origin of feature space absorbs Σβ. Else −1. */
     int origin;
     BlDual dual;
-    BlKernelSum *change; /* to f, since `want` was last updated */
+    BlKernelSum *change; /* to f, since the targets were last updated */
     BlBudget budget;
     gboolean is_warm;
     int rounds, most_violators; /* so far */
@@ -73,7 +73,7 @@ static Solver solver_new(const BlSvmProblem *problem)
         const int label = sample->points[i].label;
         const BlVec at = bl_vec_sub(sample->points[i].at, solver.centre);
         bl_places_append(&solver.places, at);
-        solver.dual.want[i] = label;
+        solver.dual.targets[i] = label;
         solver.dual.low[i] = label > 0 ? 0 : -problem->cost;
         solver.dual.high[i] = label > 0 ? problem->cost : 0;
         solver.dual.diagonal[i] = bl_kernel_at(problem->kernel, at, at) + solver.offset;
@@ -87,7 +87,7 @@ static Solver solver_new(const BlSvmProblem *problem)
     return solver;
 }
 
-/* Sets the chosen points' coefficients, or all of them. `want` is left as it was. */
+/* Sets the chosen points' coefficients, or all of them. The targets stay as they were. */
 static void assign(Solver *solver, const int *chosen, const double *beta, int chosen_count)
 {
     BlDual *dual = &solver->dual;
@@ -109,10 +109,10 @@ static void subtract_change(Solver *solver, const BlPlaces *places, double *want
 static void update_wants(Solver *solver)
 {
     BlDual *dual = &solver->dual;
-    subtract_change(solver, &solver->places, dual->want);
+    subtract_change(solver, &solver->places, dual->targets);
     bl_kernel_sum_empty(solver->change);
     if (solver->origin >= 0)
-        dual->want[solver->origin] = 0;
+        dual->targets[solver->origin] = 0;
 }
 
 static void warm_start(Solver *solver, const double *guess)
@@ -187,18 +187,18 @@ static gboolean optimise_block(Solver *solver, const int *chosen, int count, Rou
     for (int i = 0; i < count; i++) {
         bl_places_append(&places, bl_places_at(&solver->places, chosen[i]));
         block.beta[i] = whole->beta[chosen[i]];
-        block.want[i] = whole->want[chosen[i]];
+        block.targets[i] = whole->targets[chosen[i]];
         block.low[i] = whole->low[chosen[i]];
         block.high[i] = whole->high[chosen[i]];
         block.diagonal[i] = whole->diagonal[chosen[i]];
     }
-    subtract_change(solver, &places, block.want);
+    subtract_change(solver, &places, block.targets);
     g_autoptr(BlRowCache) rows =
         bl_row_cache_new(solver->kernel, solver->offset, &places, G_MAXSIZE);
     for (int i = 0; i < count; i++) {
         if (chosen[i] == solver->origin) {
             bl_row_cache_set_origin(rows, i);
-            block.want[i] = 0;
+            block.targets[i] = 0;
         }
     }
     if (!solve_block(solver, &block, rows, round))
@@ -287,7 +287,7 @@ static BlSvmStatus optimise(Solver *solver, gboolean hard)
 static int first_with_gradient(const BlDual *dual, double gradient, double sign)
 {
     for (int i = 0; i < dual->count; i++)
-        if (bl_dual_room(dual, i, sign) > 0 && fabs(dual->want[i] - gradient) <= TARGET_ACCURACY)
+        if (bl_dual_room(dual, i, sign) > 0 && fabs(dual->targets[i] - gradient) <= TARGET_ACCURACY)
             return i;
     return 0;
 }
@@ -312,7 +312,7 @@ BlSvmSolution bl_svm_solve(const BlSvmProblem *problem)
                           first_with_gradient(dual, wants.least, -1)},
     };
     for (int i = 0; i < sample->count; i++) {
-        solution.margins[i] = 1 + sample->points[i].label * (bias - dual->want[i]);
+        solution.margins[i] = 1 + sample->points[i].label * (bias - dual->targets[i]);
         solution.bias -= dual->beta[i] * bl_vec_dot(sample->points[i].at, solver.centre);
     }
     return solution;

@@ -9,10 +9,10 @@ static int count_violators(const BlDual *dual, int free_count, double tolerance)
 {
     double bias = 0;
     for (int i = 0; i < dual->count; i++)
-        bias += bl_dual_is_free(dual, i) ? dual->want[i] / free_count : 0;
+        bias += bl_dual_is_free(dual, i) ? dual->targets[i] / free_count : 0;
     int count = 0;
     for (int i = 0; i < dual->count; i++) {
-        const double pull = dual->want[i] - bias;
+        const double pull = dual->targets[i] - bias;
         count += (pull > tolerance && dual->beta[i] < dual->high[i]) +
                  (pull < -tolerance && dual->beta[i] > dual->low[i]);
     }
@@ -27,7 +27,7 @@ static void choose_most_violating(const BlDual *dual, double sign, int quota, gb
     int candidates = 0;
     for (int i = 0; i < dual->count; i++) {
         const gboolean eligible = !is_chosen[i] && bl_dual_room(dual, i, sign) > 0;
-        keys[i] = eligible ? -sign * dual->want[i] : INFINITY;
+        keys[i] = eligible ? -sign * dual->targets[i] : INFINITY;
         if (eligible)
             scratch[candidates++] = keys[i];
     }

@@ -79,7 +79,7 @@ static inline double cubic_between(const double *middle, gssize step)
     return (9 * (middle[-step] + middle[step]) - middle[-3 * step] - middle[3 * step]) / 16;
 }
 
-/* From nodes 2 `step` apart to nodes `step` apart, where there are `inset` nodes to spare. */
+/* Refines the grid from a spacing of 2 × `step` to `step`, leaving a border of `inset` nodes. */
 static void interpolate_scores(Integrand *integrand, int step, int inset)
 {
     const int first = inset + 2 * step;

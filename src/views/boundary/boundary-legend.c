@@ -120,7 +120,7 @@ static char *remark_for_page(const BlViewInput *input)
     if (analysis->step == BL_NO_STEP || analysis->reconstruction)
         return bl_remark_on(analysis);
     /* An animation names the step above the picture. */
-    return input->steady ? NULL
+    return input->maxima ? NULL
                          : bl_learner_describe_step(analysis->scene->config.learner, analysis->step,
                                                     analysis->whole->fit->steps.count);
 }

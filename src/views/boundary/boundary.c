@@ -51,7 +51,7 @@ static void add_paths(const BlPen *pen, const BlPlot *plot, const BlPaths *paths
         add_path(pen, plot, bl_paths_get(paths, i));
 }
 
-/* One by one, so that translucent curves darken where they crowd. It is faster, too. */
+/* Strokes each path by itself, so that translucent curves darken where they crowd. */
 static void stroke_paths(const BlPen *pen, const BlPlot *plot, const BlPaths *paths,
                          BlStroke stroke)
 {
@@ -259,7 +259,8 @@ static double cell_of(const BlViewInput *input, const BlPlot *plot, BlBox box)
                sqrt(bl_box_size(box).x * bl_box_size(box).y / 2e6));
 }
 
-/* Over enough of the plane that a line more or less in the legend needs no new curves. */
+/* Traces a little beyond the plot, so that the curves can be reused when the legend's height
+ * changes. */
 static BlBoundaryCurves *trace(const BlViewInput *input, const BlTheme *theme, BlRect area,
                                double footer, BlBox view)
 {
@@ -273,8 +274,9 @@ static BlBoundaryCurves *trace(const BlViewInput *input, const BlTheme *theme, B
 
 static BlBox view_of(const BlViewInput *input)
 {
-    return input->zoomed ? input->zoom
-                         : bl_view_steady_box(input, "plane", bl_data_extent(&input->scene->data));
+    return input->zoomed
+               ? input->zoom
+               : bl_view_box_of_frames(input, "plane", bl_data_extent(&input->scene->data));
 }
 
 static void draw_on_page(const BlPen *pen, const BlViewInput *input, BlRect area)
@@ -331,7 +333,7 @@ void bl_boundary_draw_bare(const BlPen *pen, const BlViewInput *input, BlRect re
     const double scale = CLAMP(MIN(rect.width, rect.height) / FULL_SIZE_SIDE, 0.6, 1);
     const BlRect scaled = {rect.x / scale, rect.y / scale, rect.width / scale, rect.height / scale};
     const BlPlot plot = plot_showing(
-        scaled, bl_view_steady_box(input, "plane", bl_data_extent(&input->scene->data)),
+        scaled, bl_view_box_of_frames(input, "plane", bl_data_extent(&input->scene->data)),
         PADDING / 2.0);
     g_autoptr(BlBoundaryCurves) curves = bl_boundary_curves_new(
         input, pen->theme, plot.range, cell_of(input, &plot, plot.range) / scale);

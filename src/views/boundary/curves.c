@@ -102,7 +102,7 @@ static void trace_reconstruction(const Tracer *tracer, gconstpointer subject, Bl
               reconstruction->same ? tracer->analysis->trained->margin_level : 0, contours);
 }
 
-/* From the centre to the rim, and once round. */
+/* Adds a radius and the circle as one path. */
 static void add_disc(BlPaths *paths, BlDisc disc)
 {
     const BlVec radius = bl_vec_sub(disc.rim, disc.centre);

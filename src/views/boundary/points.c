@@ -155,7 +155,7 @@ static void label_from_afar(const Layer *layer, BlLabels *labels, BlVec at, cons
                     end, (BlStroke){style.colour, 0.7, BL_SOLID});
 }
 
-/* Beside the point, wherever no other label is. In a crowd there may be no room for it. */
+/* Puts the label beside its point, or leaves it out if it would overlap another. */
 static void label_point(const Layer *layer, BlLabels *labels, BlVec at, const char *label,
                         BlColour colour)
 {
@@ -306,8 +306,8 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewI
     draw_halos(layer, input);
     if (analysis->reconstruction) {
         BlTheme faded = *pen->theme;
-        faded.positive.alpha = faded.negative.alpha = FADED + (1 - FADED) * input->unfaded;
-        faded.rim.alpha *= input->unfaded;
+        faded.positive.alpha = faded.negative.alpha = FADED + (1 - FADED) * input->unkept_opacity;
+        faded.rim.alpha *= input->unkept_opacity;
         draw_bodies(layer, &faded, FALSE);
     }
     draw_bodies(layer, pen->theme, analysis->reconstruction != NULL);

@@ -21,7 +21,7 @@ BlRect bl_chart_reading_area(const BlPen *pen, const BlViewInput *input, BlRect 
     bl_pen_clip(pen, (BlRect){0});
     g_free(bl_column_phrase(&column, usual, reading_style()));
     cairo_restore(pen->cr);
-    area.height = bl_view_steady(input, "reading", MAX(column.y, least_lines * LINE_HEIGHT));
+    area.height = bl_view_max_of_frames(input, "reading", MAX(column.y, least_lines * LINE_HEIGHT));
     return area;
 }
 

@@ -133,7 +133,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     BlColumn column = bl_column_new(pen, input, body);
     if (!input->noteless)
         bl_column_prose(&column, verdict, (BlText){0});
-    column.y = body.y + bl_view_steady(input, "verdict", column.y - body.y);
+    column.y = body.y + bl_view_max_of_frames(input, "verdict", column.y - body.y);
     bl_write_runs_chart(&column, finished);
     BlRiskAxis axis = bl_risk_axis(body, BL_COLUMN_PADDING, NUMBER_ROOM, input->state.logarithmic);
     g_autofree BlTally *tallies = g_new0(BlTally, bl_bound_count());

@@ -44,7 +44,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     g_auto(BlSeriesChart) chart =
         bl_series_chart_new(pen, input, area, body, usual, sizes, bl_trials_finished(trials));
     chart.plot.range =
-        bl_view_steady_box(input, "sizes", (BlBox){{sizes[0], 0}, {sizes[planned - 1], 1}});
+        bl_view_box_of_frames(input, "sizes", (BlBox){{sizes[0], 0}, {sizes[planned - 1], 1}});
     chart.plot.log_x = TRUE;
     bl_series_chart_add_risks(&chart);
     bl_series_chart_add_bounds(&chart, bounds);

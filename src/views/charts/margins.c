@@ -182,7 +182,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const BlRect rest = bl_rect_inset(body, 0, strip.height + 2, 0, 0);
     const BlPlot plot = {.rect = input->standalone ? place_key(pen, input, area, rest)
                                                    : bl_plot_area(rest),
-                         .range = bl_view_steady_box(input, "margins", range_of(margins))};
+                         .range = bl_view_box_of_frames(input, "margins", range_of(margins))};
     const BlRect rect = plot.rect;
     bl_plot_axes(pen, &plot, _("threshold γ on the normalised margin"),
                  rect.height > 130 || input->standalone ? _("share, or risk") : "", TRUE);

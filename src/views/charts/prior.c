@@ -73,7 +73,7 @@ static BlStroke family_stroke(const Chart *chart, int index)
                       bl_chart_dash(theme, index, BL_SOLID)};
 }
 
-/* At its lowest point, on a page. */
+/* The shape that marks this curve's minimum in an exported figure. */
 static int shape_of(const Chart *chart, int index)
 {
     return index < chart->family ? BL_FIRST_HOLLOW_SHAPE + index : 1 + index - chart->family;
@@ -305,7 +305,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const BlRect body = bl_view_heading(pen, input, area, title);
     g_autofree char *usual = usual_reading(input);
     const BlRect strip = bl_chart_reading_area(pen, input, body, usual, 1);
-    const double top = bl_view_steady(
+    const double top = bl_view_max_of_frames(
         input, "highest bound",
         MAX(2, 1.25 * bl_prior_curves_at(&chart.values, BL_MAX_PRIOR_CURVES - 2, 0.5)));
     const BlRect rest = bl_rect_inset(body, 0, strip.height + 2, 0, 0);

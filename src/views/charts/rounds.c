@@ -103,7 +103,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     }
     const BlRoundNames *names = fit_of(input)->learner->stepping.round_names;
     const int count = (int)fit_of(input)->steps.rounds->len;
-    const int shown = (int)bl_view_steady(input, "rounds", count);
+    const int shown = (int)bl_view_max_of_frames(input, "rounds", count);
     g_autofree double *rounds = g_new0(double, shown);
     g_auto(GStrv) numbers = g_new0(char *, shown + 1);
     for (int i = 0; i < shown; i++) {
@@ -111,7 +111,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
         numbers[i] = g_strdup_printf("%d", i);
     }
     g_auto(BlSeriesChart) chart =
-        bl_series_chart_new(pen, input, area, body, _(names->moral), rounds, count);
+        bl_series_chart_new(pen, input, area, body, _(names->caption), rounds, count);
     add_series(&chart);
     const BlStroke drawn = {pen->theme->ink, 1.3, BL_DOTTED};
     bl_chart_add_to_key(
@@ -119,9 +119,10 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
         g_strdup(input->analysis->step == BL_NO_STEP ? _("where it stops") : _("this step")));
     bl_series_chart_lay_out(&chart);
     const double highest = bl_series_chart_highest(&chart);
-    chart.plot.range = (BlBox){
-        {-0.3, 0},
-        {shown - 0.7, bl_view_steady(input, "highest count", highest > 0 ? 1.08 * highest : 1)}};
+    chart.plot.range =
+        (BlBox){{-0.3, 0},
+                {shown - 0.7,
+                 bl_view_max_of_frames(input, "highest count", highest > 0 ? 1.08 * highest : 1)}};
     chart.plot.x_names = shown <= MOST_NAMED ? (const char *const *)numbers : NULL;
     bl_plot_axes(pen, &chart.plot, _(names->round_title), _(names->value_title), TRUE);
     bl_plot_vertical(pen, &chart.plot, current_round(input), drawn);
@@ -131,7 +132,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     if (pointed >= 0)
         bl_plot_vertical(pen, &chart.plot, pointed, (BlStroke){pen->theme->muted, 1, BL_SOLID});
     g_autofree char *reading = pointed >= 0 ? read_round(input, pointed) : NULL;
-    bl_chart_write_reading(pen, input, chart.strip, reading ? reading : _(names->moral));
+    bl_chart_write_reading(pen, input, chart.strip, reading ? reading : _(names->caption));
 }
 
 static char *write_csv(const BlViewInput *input)

@@ -49,7 +49,7 @@ static void draw_runs(const BlColumn *column, int bound, int count, BlRect area)
         .rect = bl_plot_area(area),
         .range = {{first + 0.1, 0},
                   {MAX(count, 10) + 0.9,
-                   bl_view_steady(column->input, "highest run", MIN(1.15 * top, 1))}}};
+                   bl_view_max_of_frames(column->input, "highest run", MIN(1.15 * top, 1))}}};
     const double radius = CLAMP(plot.rect.width / bl_box_size(plot.range).x / 2, 1.4, 4);
     bl_plot_axes(pen, &plot, _("run"), _("risk"), FALSE);
     for (int run = first; run < count; run++) {

@@ -114,7 +114,7 @@ void bl_series_chart_add_bounds(BlSeriesChart *chart, BlSet bounds)
                                   bl_set_has(bounds & ~chart->input->state.hidden_bounds, bound) &&
                                   !bl_bound_at(bound)->approximate;
         /* A bound keeps its look through an animation, even if some frames lack it. */
-        index += bl_view_steady(chart->input, bl_bound_at(bound)->id, is_drawn) > 0;
+        index += bl_view_max_of_frames(chart->input, bl_bound_at(bound)->id, is_drawn) > 0;
         if (!is_drawn)
             continue;
         const Candidate candidate = {bound, index, bl_trials_at(trials, best)->bounds[bound].value};
@@ -163,7 +163,7 @@ static void place_key(BlSeriesChart *chart)
 {
     g_autoptr(GArray) key = bl_legend_new();
     /* From the top down, as the curves end. In an animation that order would jump about. */
-    if (!chart->input->steady)
+    if (!chart->input->maxima)
         g_array_sort_with_data(chart->series, compare_last, chart);
     for (guint i = chart->series->len; i-- > 0;) {
         const BlSeries *series = &g_array_index(chart->series, BlSeries, i);
@@ -205,7 +205,7 @@ double bl_series_chart_highest(const BlSeriesChart *chart)
     return highest;
 }
 
-/* At a few of its places, which differ from one curve to the next. */
+/* Marks a few of the curve's values, staggered so that the curves' marks do not coincide. */
 static void draw_shapes(const BlSeriesChart *chart, const BlSeries *series)
 {
     const int stride = MAX(1, (int)lround(chart->count * SHAPE_SPACING / chart->plot.rect.width));

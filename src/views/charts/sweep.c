@@ -88,7 +88,7 @@ static void fit_axes(BlSeriesChart *chart, const BlSweep *sweep, GStrv names)
     const double factor = plot->log_x ? pow(last / first, SIDE_ROOM) : 1;
     plot->range.min.x = plot->log_x ? first / factor : first - room;
     plot->range.max.x = plot->log_x ? last * factor : last + room;
-    plot->range.max.y = bl_view_steady(
+    plot->range.max.y = bl_view_max_of_frames(
         chart->input, "highest risk",
         chart->count > 0 ? CLAMP(1.06 * bl_series_chart_highest(chart), 0.01, 1) : 1);
 }
@@ -98,7 +98,7 @@ static double x_of(const BlSeriesChart *chart, int index)
     return bl_plot_to_page(&chart->plot, (BlVec){chart->places[index], 0}).x;
 }
 
-/* Each value owns the part of the plot that is nearest to it. */
+/* Makes the strip of the plot round each value clickable. */
 static void add_columns(const BlSeriesChart *chart, const BlSweep *sweep, int lit)
 {
     const BlPen *pen = chart->pen;
@@ -117,7 +117,7 @@ static void add_columns(const BlSeriesChart *chart, const BlSweep *sweep, int li
     }
 }
 
-/* Of the setting's value in the scene; NAN if that is off the axis. */
+/* Where the scene's own value lies on the axis; NAN if it is off the axis. */
 static double own_place(const BlSeriesChart *chart, const BlSweep *sweep)
 {
     double place = bl_scene_get(chart->input->analysis->scene, sweep->setting);

@@ -1,7 +1,7 @@
 /* Several learners on the same points, side by side, above a table of their numbers. */
 #include "views/boundary/boundary-legend.h"
 #include "views/boundary/boundary.h"
-#include "views/compare/rivals-table.h"
+#include "views/compare/compare-table.h"
 #include "views/explain/column.h"
 #include "views/space/space-parts.h"
 
@@ -18,14 +18,14 @@
 typedef struct {
     const BlPen *pen;
     const BlViewInput *input;
-    const BlRivals *rivals;
-    const BlRivalsTable *table;
+    const BlCompared *compared;
+    const BlCompareTable *table;
 } Comparison;
 
-static BlRivals rivals_of(const BlViewInput *input)
+static BlCompared compared_of(const BlViewInput *input)
 {
-    return bl_rivals_of(input->analysis, input->work.transient ? BL_QUICKLY : BL_IN_FULL,
-                        &input->work);
+    return bl_compare_pins(input->analysis, input->work.transient ? BL_QUICKLY : BL_IN_FULL,
+                           &input->work);
 }
 
 static BlText title_style(double tile_width)
@@ -38,7 +38,7 @@ static BlText title_style(double tile_width)
 
 static char *title_of(const Comparison *comparison, int index)
 {
-    g_autofree char *learner = bl_rival_describe(comparison->rivals->items[index]);
+    g_autofree char *learner = bl_compared_describe(comparison->compared->items[index]);
     GString *title = g_string_new(learner);
     if (index == 0 && !comparison->input->standalone)
         g_string_printf(title, _("Now: %s"), learner);
@@ -50,7 +50,7 @@ static void draw_unpin(const Comparison *comparison, int index, BlVec centre)
 {
     const BlPen *pen = comparison->pen;
     const BlItem item = {BL_ITEM_UNPIN, index - 1};
-    g_autofree char *label = g_strdup_printf(_("Unpin %c"), bl_rival_letter(index));
+    g_autofree char *label = g_strdup_printf(_("Unpin %c"), bl_compared_letter(index));
     if (bl_item_equal(item, comparison->input->pointed))
         bl_pen_dot(pen, centre, 10, bl_colour_faded(pen->theme->accent, 0.16));
     for (int side = -1; side <= 1; side += 2)
@@ -64,20 +64,20 @@ static void draw_tile(const Comparison *comparison, int index, BlRect tile, doub
 {
     const BlPen *pen = comparison->pen;
     const BlRect picture = bl_rect_inset(tile, 0, title_height, 0, 0);
-    if (index == comparison->rivals->count) {
+    if (index == comparison->compared->count) {
         bl_pen_box(pen, picture, 6, bl_colour_faded(pen->theme->faint, 0.4));
         bl_draw_refusal(pen, comparison->input, picture,
                         _("Pin the learner, and then choose another."), _("Pin"));
         return;
     }
     g_autofree char *title = title_of(comparison, index);
-    bl_pen_text(pen, (BlVec){tile.x, tile.y - 1}, (char[]){bl_rival_letter(index), 0},
+    bl_pen_text(pen, (BlVec){tile.x, tile.y - 1}, (char[]){bl_compared_letter(index), 0},
                 (BlText){.bold = TRUE, .from_top = TRUE});
     bl_pen_text(pen, (BlVec){tile.x + LETTER_ROOM, tile.y + 1}, title, title_style(tile.width));
     if (index > 0 && !comparison->input->standalone)
         draw_unpin(comparison, index, (BlVec){tile.x + tile.width - 10, tile.y + 8});
     BlViewInput own = *comparison->input;
-    own.analysis = comparison->rivals->items[index];
+    own.analysis = comparison->compared->items[index];
     own.scene = own.analysis->scene;
     if (own.analysis->trained->refusal)
         bl_pen_placeholder(pen, picture, own.analysis->trained->refusal->message);
@@ -95,15 +95,15 @@ static Grid grid_of(const Comparison *comparison, int count, int columns, BlRect
 {
     Grid grid = {.count = count, .columns = columns, .rows = (count + columns - 1) / columns};
     grid.size = (BlVec){(area.width + GAP) / columns - GAP, (area.height + GAP) / grid.rows - GAP};
-    for (int i = 0; i < comparison->rivals->count; i++) {
+    for (int i = 0; i < comparison->compared->count; i++) {
         g_autofree char *title = title_of(comparison, i);
         grid.title_height =
             MAX(grid.title_height,
                 4 + bl_pen_measure(comparison->pen, title, title_style(grid.size.x)).y);
     }
-    grid.title_height =
-        bl_view_steady(comparison->input, columns == count ? "row of titles" : "block of titles",
-                       grid.title_height);
+    grid.title_height = bl_view_max_of_frames(
+        comparison->input, columns == count ? "row of titles" : "block of titles",
+        grid.title_height);
     return grid;
 }
 
@@ -115,9 +115,9 @@ static double picture_side(Grid grid)
 /* The one whose pictures are largest. */
 static Grid best_grid(const Comparison *comparison, BlRect area)
 {
-    const int rivals = comparison->rivals->count;
-    const gboolean offers_pin = rivals == 1 && !comparison->input->standalone;
-    const int count = rivals + offers_pin;
+    const int compared = comparison->compared->count;
+    const gboolean offers_pin = compared == 1 && !comparison->input->standalone;
+    const int count = compared + offers_pin;
     const Grid row = grid_of(comparison, count, count, area);
     const Grid block = grid_of(comparison, count, (count + 1) / 2, area);
     if (comparison->input->standalone) /* a page's height may follow from this */
@@ -127,11 +127,11 @@ static Grid best_grid(const Comparison *comparison, BlRect area)
                : block;
 }
 
-static void draw_row(const Comparison *comparison, const BlRivalsRow *row, BlRect rect,
+static void draw_row(const Comparison *comparison, const BlCompareRow *row, BlRect rect,
                      double cell_width)
 {
     const BlPen *pen = comparison->pen;
-    const int count = comparison->rivals->count;
+    const int count = comparison->compared->count;
     const double middle = bl_rect_centre(rect).y;
     const double names_width = rect.width - count * cell_width;
     const BlViewInput *input = comparison->input;
@@ -157,7 +157,7 @@ static void draw_row(const Comparison *comparison, const BlRivalsRow *row, BlRec
             bl_pen_text(pen, (BlVec){at.x + 1, middle - 3}, note,
                         (BlText){.markup = TRUE, .colour = pen->theme->muted});
         g_string_append_printf(
-            spoken, "; %c: %s %s", bl_rival_letter(i), row->cells[i],
+            spoken, "; %c: %s %s", bl_compared_letter(i), row->cells[i],
             row->notes[i] ? (const char *)comparison->table->notes->pdata[row->notes[i] - 1] : "");
     }
     bl_hit_map_add(pen->hits, row->item, rect, spoken->str);
@@ -188,11 +188,11 @@ static double write_notes(const Comparison *comparison, BlRect area)
         .y;
 }
 
-/* From the top of the area. Returns its height. */
+/* Draws from the top of the area, and returns the height used. */
 static double draw_table(const Comparison *comparison, BlRect area)
 {
     const BlPen *pen = comparison->pen;
-    const int count = comparison->rivals->count;
+    const int count = comparison->compared->count;
     const double cell_width = MIN(WIDEST_CELL, 0.68 * area.width / count);
     const double width = MIN(area.width, WIDEST_NAME + count * cell_width);
     const double left = area.x + (area.width - width) / 2;
@@ -201,11 +201,11 @@ static double draw_table(const Comparison *comparison, BlRect area)
         bl_pen_text(
             pen,
             (BlVec){left + names.max_width + (i + 1) * cell_width - 12, area.y + ROW_HEIGHT / 2.0},
-            (char[]){bl_rival_letter(i), 0}, (BlText){.bold = TRUE, .align = 1});
+            (char[]){bl_compared_letter(i), 0}, (BlText){.bold = TRUE, .align = 1});
     double y = area.y + ROW_HEIGHT;
     BlItemKind before = BL_ITEM_NONE;
     for (guint i = 0; i < comparison->table->rows->len; i++) {
-        const BlRivalsRow *row = &g_array_index(comparison->table->rows, BlRivalsRow, i);
+        const BlCompareRow *row = &g_array_index(comparison->table->rows, BlCompareRow, i);
         if (row->item.kind != before) {
             bl_pen_box(pen, (BlRect){left, round(y) + 1, width, 1}, 0,
                        bl_colour_faded(pen->theme->muted, 0.55));
@@ -238,12 +238,13 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     g_autoptr(GArray) legend = bl_boundary_legend_new_shared(input, pen->theme);
     const BlRect rest = input->standalone ? bl_legend_place(pen, input, legend, headed, 0) : headed;
     const BlRect body = bl_rect_inset(rest, BL_COLUMN_PADDING, 6, BL_COLUMN_PADDING, 0);
-    g_auto(BlRivals) rivals = rivals_of(input);
-    if (rivals.count == 0)
+    g_auto(BlCompared) compared = compared_of(input);
+    if (compared.count == 0)
         return;
-    g_auto(BlRivalsTable) table = bl_rivals_table_new(&rivals, &input->state);
-    const Comparison comparison = {pen, input, &rivals, &table};
-    const double table_height = bl_view_steady(input, "table", measure_table(comparison, body));
+    g_auto(BlCompareTable) table = bl_compare_table_new(&compared, &input->state);
+    const Comparison comparison = {pen, input, &compared, &table};
+    const double table_height =
+        bl_view_max_of_frames(input, "table", measure_table(comparison, body));
 
     Grid grid = best_grid(&comparison, bl_rect_inset(body, 0, 0, 0, table_height + GAP));
     const double least = grid.title_height + LEAST_PICTURE;
@@ -267,11 +268,11 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 
 static char *describe(const BlViewInput *input)
 {
-    g_auto(BlRivals) rivals = rivals_of(input);
+    g_auto(BlCompared) compared = compared_of(input);
     GString *text = g_string_new(NULL);
-    for (int i = 0; i < rivals.count; i++) {
-        g_autofree char *learner = bl_rival_describe(rivals.items[i]);
-        g_string_append_printf(text, "%s%c: %s.", i ? " " : "", bl_rival_letter(i), learner);
+    for (int i = 0; i < compared.count; i++) {
+        g_autofree char *learner = bl_compared_describe(compared.items[i]);
+        g_string_append_printf(text, "%s%c: %s.", i ? " " : "", bl_compared_letter(i), learner);
     }
     return g_string_free(text, FALSE);
 }
@@ -294,5 +295,5 @@ const BlView bl_view_compare = {
     .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_BOUND) |
                               BL_ITEM_BIT(BL_ITEM_UNPIN) | BL_ITEM_BIT(BL_ITEM_REMEDY)},
     .exports = {.caption = N_("Several learners, trained on the same points."),
-                .write = {[BL_FORMAT_CSV] = bl_rivals_csv, [BL_FORMAT_LATEX] = bl_rivals_latex}},
+                .write = {[BL_FORMAT_CSV] = bl_compare_csv, [BL_FORMAT_LATEX] = bl_compare_latex}},
 };

@@ -191,14 +191,14 @@ typedef struct {
     double foot;
 } Layout;
 
-static BlLiftExtent steady_extent(const BlViewInput *input, const BlLift *lift)
+static BlLiftExtent extent_of_frames(const BlViewInput *input, const BlLift *lift)
 {
     BlLiftExtent extent = bl_lift_extent(lift, input->analysis->trained);
-    extent.radius = bl_view_steady(input, "lift's radius", extent.radius);
-    extent.arrow = bl_view_steady(input, "lift's arrow", extent.arrow);
-    for (int ring = 0; ring < BL_LIFT_RINGS && input->steady; ring++) {
+    extent.radius = bl_view_max_of_frames(input, "lift's radius", extent.radius);
+    extent.arrow = bl_view_max_of_frames(input, "lift's arrow", extent.arrow);
+    for (int ring = 0; ring < BL_LIFT_RINGS && input->maxima; ring++) {
         g_autofree char *name = g_strdup_printf("lift's ring %d", ring);
-        const BlBox heights = bl_view_steady_box(
+        const BlBox heights = bl_view_box_of_frames(
             input, name, (BlBox){{0, extent.lowest[ring]}, {0, extent.highest[ring]}});
         extent.lowest[ring] = heights.min.y;
         extent.highest[ring] = heights.max.y;
@@ -221,9 +221,9 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     g_autoptr(BlLift) lift = bl_lift_new(trained, &input->work);
     if (bl_work_is_cancelled(&input->work))
         return;
-    Layout layout = input->held_layout && !input->steady
+    Layout layout = input->held_layout && !input->maxima
                         ? *(const Layout *)g_bytes_get_data(input->held_layout, NULL)
-                        : (Layout){steady_extent(input, lift), 0};
+                        : (Layout){extent_of_frames(input, lift), 0};
     const BlLiftFigure figure = {input, lift, bl_dial_get(dials, &dial_bend), posterior_of(input),
                                  layout.extent};
 

@@ -1,7 +1,5 @@
 #include "views/space/lift-figure.h"
 
-#include "core/text.h"
-#include "drawing/labels.h"
 #include "views/boundary/boundary-legend.h"
 #include "views/space/space-parts.h"
 
@@ -214,7 +212,7 @@ static BlStroke plane_stroke(const BlTheme *theme)
     return (BlStroke){bl_colour_faded(theme->slack, 0.45), 0.8, BL_SOLID};
 }
 
-/* In short pieces, each of which finds its own depth. */
+/* Splits the line into short pieces, so that each is sorted by its own depth. */
 static void add_stalk(BlDepthList *list, BlVec3 tip, int pieces, BlStroke stroke)
 {
     for (int i = 0; i < pieces; i++)
@@ -310,7 +308,7 @@ static void draw_in_depth(Scene *scene, BlDepthList *list)
         bl_stamper_free(scene->stampers[shade]);
 }
 
-/* On top of everything, with a plumb line whose length is its margin. */
+/* Draws the pointed point on top, with a vertical line as long as its margin. */
 static void draw_pointed(const Scene *scene)
 {
     const BlItem pointed = scene->figure->input->pointed;
@@ -328,7 +326,7 @@ static void draw_pointed(const Scene *scene)
                  at, 5.5);
 }
 
-/* Across the slab at the planes' right-hand edge, where nothing covers it. */
+/* Measures the slab at the planes' right-hand edge, where nothing covers the ruler. */
 static void draw_ruler(const Scene *scene, double slab)
 {
     const BlVec3 edge = bl_vec3_scale(scene->camera.basis.right, scene->figure->extent.radius);

@@ -13,7 +13,7 @@ static gboolean draws_pixels(const BlPen *pen)
     return cairo_surface_get_type(cairo_get_target(pen->cr)) == CAIRO_SURFACE_TYPE_IMAGE;
 }
 
-/* On pixels, each cell is one of them. */
+/* In a bitmap, each cell of the grid is one pixel. */
 static BlSphereValues grid_over(const BlPen *pen, BlRect rect)
 {
     cairo_matrix_t matrix;

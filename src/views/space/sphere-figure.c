@@ -1,6 +1,5 @@
 #include "views/space/sphere-figure.h"
 
-#include "core/text.h"
 #include "drawing/labels.h"
 #include "views/space/landmarks.h"
 #include "views/space/space-parts.h"

@@ -260,7 +260,7 @@ static BlItem item_at(const BlViewInput *input, gconstpointer layout, BlVec at)
                : BL_NO_ITEM;
 }
 
-/* Across the close-up by the move's length, from wherever on the sphere the line is. */
+/* Moves the line by one arrow-key step, measured in the close-up. */
 static BlVec3 nudged(const Layout *layout, BlVec3 line, const BlMove *move)
 {
     const BlBasis basis = bl_vec3_is_zero(line) ? layout->close_up.basis : bl_basis_facing(line);

@@ -3,14 +3,14 @@
 
 #include "driver.h"
 
-static inline const BlProgress *progress(void)
+static inline const BlCoursework *coursework(void)
 {
-    return bl_lesson_run_progress(bl_window_lesson_run(driver_window()));
+    return bl_lesson_run_coursework(bl_window_lesson_run(driver_window()));
 }
 
 static inline const BlResponse *response(void)
 {
-    return &progress()->responses[progress()->page];
+    return &coursework()->responses[coursework()->page];
 }
 
 static inline gboolean is_text_with(GtkWidget *widget, gconstpointer words)

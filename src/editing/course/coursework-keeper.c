@@ -1,4 +1,4 @@
-#include "editing/course/progress-keeper.h"
+#include "editing/course/coursework-keeper.h"
 
 #include "editing/jobs/job.h"
 #include "editing/signals.h"
@@ -8,29 +8,29 @@
 
 #include <glib/gi18n.h>
 
-struct _BlProgressKeeper {
+struct _BlCourseworkKeeper {
     GObject parent;
     BlAsker asker;
     BlSaver *saver;
-    BlProgress *progress;
-    BlProgress *stored;     /* as the file was when last read or written */
+    BlCoursework *coursework;
+    BlCoursework *stored;   /* as the file was when last read or written */
     BlOrigin origin;        /* its file is NULL until it has been looked for */
     gboolean is_unreadable; /* and could not be moved out of the way */
 };
 
-G_DEFINE_FINAL_TYPE(BlProgressKeeper, bl_progress_keeper, G_TYPE_OBJECT)
+G_DEFINE_FINAL_TYPE(BlCourseworkKeeper, bl_coursework_keeper, G_TYPE_OBJECT)
 
 static guint merged_signal, notice_signal;
 
 typedef struct {
-    BlProgressKeeper *keeper;
+    BlCourseworkKeeper *keeper;
     BlLesson *lesson;
     GFile *file;
     gboolean is_own; /* the file is the keeper's, and not one that the user chose */
     char *etag;
     /* The outcome: */
     GBytes *bytes;
-    BlProgress *found;
+    BlCoursework *found;
     BlHandInFit fit;
     GError *error;
     GFile *moved_to;
@@ -40,7 +40,7 @@ static void forget_outcome(Reading *reading)
 {
     g_clear_pointer(&reading->etag, g_free);
     g_clear_pointer(&reading->bytes, g_bytes_unref);
-    g_clear_pointer(&reading->found, bl_progress_free);
+    g_clear_pointer(&reading->found, bl_coursework_free);
     bl_hand_in_fit_clear(&reading->fit);
     g_clear_error(&reading->error);
 }
@@ -83,7 +83,7 @@ static void read_once(Reading *reading)
             bl_hand_in_read(reading->bytes, reading->lesson, &reading->fit, &reading->error);
 }
 
-static void read_progress(gpointer data, G_GNUC_UNUSED const BlWork *work)
+static void read_coursework(gpointer data, G_GNUC_UNUSED const BlWork *work)
 {
     Reading *reading = data;
     /* A lesson that was copied as a file has its original's id, but must not share its progress. */
@@ -109,7 +109,7 @@ static void read_progress(gpointer data, G_GNUC_UNUSED const BlWork *work)
         g_clear_object(&reading->moved_to);
 }
 
-static void tell(BlProgressKeeper *self, const char *heading, const char *cause, GFile *kept)
+static void tell(BlCourseworkKeeper *self, const char *heading, const char *cause, GFile *kept)
 {
     g_autofree char *path = kept ? g_file_get_parse_name(kept) : NULL;
     g_autofree char *place = kept ? g_strdup_printf(_("That work is kept in “%s”."), path) : NULL;
@@ -136,7 +136,7 @@ static void clear_copy(gpointer data)
     g_bytes_unref(copy->bytes);
 }
 
-static void keep_aside(BlProgressKeeper *self, GBytes *bytes, const char *cause)
+static void keep_aside(BlCourseworkKeeper *self, GBytes *bytes, const char *cause)
 {
     static const BlJobType type = {sizeof(Copy), write_copy, clear_copy, .in_order = TRUE};
     const Copy copy = {place_beside(self->origin.file), g_bytes_ref(bytes)};
@@ -144,16 +144,16 @@ static void keep_aside(BlProgressKeeper *self, GBytes *bytes, const char *cause)
     bl_job_start(&type, &copy, NULL, NULL);
 }
 
-static void set_origin(BlProgressKeeper *self, GFile *file, const char *etag)
+static void set_origin(BlCourseworkKeeper *self, GFile *file, const char *etag)
 {
     const BlOrigin origin = bl_origin_copy(&(BlOrigin){file, (char *)etag, NULL});
     bl_origin_clear(&self->origin);
     self->origin = origin;
 }
 
-static void take_in(BlProgressKeeper *self, Reading *reading)
+static void take_in(BlCourseworkKeeper *self, Reading *reading)
 {
-    const gboolean has_all = bl_progress_merge(self->progress, self->stored, reading->found);
+    const gboolean has_all = bl_coursework_merge(self->coursework, self->stored, reading->found);
     if (reading->fit.lost_answers > 0 || reading->fit.has_other_pages) {
         keep_aside(
             self, reading->bytes,
@@ -164,13 +164,13 @@ static void take_in(BlProgressKeeper *self, Reading *reading)
                    _("Another window gave other answers to the same tasks, or another name. The "
                      "answers in this window are the ones that count."));
     }
-    bl_progress_free(self->stored);
+    bl_coursework_free(self->stored);
     self->stored = g_steal_pointer(&reading->found);
 }
 
 static void on_read(gpointer owner, gpointer data)
 {
-    BlProgressKeeper *self = owner;
+    BlCourseworkKeeper *self = owner;
     Reading *reading = data;
     const gboolean is_new = g_strcmp0(reading->etag, self->origin.etag) != 0;
     if (reading->error && !self->is_unreadable) {
@@ -187,19 +187,19 @@ static void on_read(gpointer owner, gpointer data)
     bl_saver_set_held(self->saver, FALSE);
 }
 
-static void start_reading(BlProgressKeeper *self, void (*done)(gpointer owner, gpointer reading),
+static void start_reading(BlCourseworkKeeper *self, void (*done)(gpointer owner, gpointer reading),
                           GFile *file, gboolean is_own)
 {
-    const BlJobType type = {sizeof(Reading), read_progress, clear_reading, .done = done,
+    const BlJobType type = {sizeof(Reading), read_coursework, clear_reading, .done = done,
                             .in_order = TRUE};
     const Reading reading = {.keeper = g_object_ref(self),
-                             .lesson = bl_lesson_ref(self->progress->lesson),
+                             .lesson = bl_lesson_ref(self->coursework->lesson),
                              .file = file ? g_object_ref(file) : NULL,
                              .is_own = is_own};
     bl_job_start(&type, &reading, NULL, self);
 }
 
-void bl_progress_keeper_refresh(BlProgressKeeper *self)
+void bl_coursework_keeper_refresh(BlCourseworkKeeper *self)
 {
     if (bl_saver_is_busy(self->saver)) /* a write under way notices any change by itself */
         return;
@@ -209,68 +209,69 @@ void bl_progress_keeper_refresh(BlProgressKeeper *self)
 
 static void on_restored(gpointer owner, gpointer data)
 {
-    BlProgressKeeper *self = owner;
+    BlCourseworkKeeper *self = owner;
     const Reading *reading = data;
-    const BlLesson *lesson = self->progress->lesson;
+    const BlLesson *lesson = self->coursework->lesson;
     if (!reading->found || reading->fit.other_title || reading->found->lesson != lesson) {
         tell(self, _("Could not open the work"),
              reading->error ? reading->error->message : _("It belongs to another lesson"), NULL);
         return;
     }
-    g_autoptr(BlProgress) none = bl_progress_new(lesson);
-    g_autoptr(BlProgress) restored = bl_progress_copy(reading->found);
-    g_autoptr(BlProgress) before = bl_progress_copy(self->progress);
-    if (!bl_progress_merge(restored, none, before)) {
+    g_autoptr(BlCoursework) none = bl_coursework_new(lesson);
+    g_autoptr(BlCoursework) restored = bl_coursework_copy(reading->found);
+    g_autoptr(BlCoursework) before = bl_coursework_copy(self->coursework);
+    if (!bl_coursework_merge(restored, none, before)) {
         g_autoptr(GBytes) replaced = bl_hand_in_write(before, NULL);
         if (replaced && self->origin.file)
             keep_aside(self, replaced,
                        _("The file has other answers than this window had. Those in the file are "
                          "the ones that count."));
     }
-    bl_progress_merge(self->progress, before, restored);
+    bl_coursework_merge(self->coursework, before, restored);
     bl_saver_save_soon(self->saver);
     g_signal_emit(self, merged_signal, 0);
     g_signal_emit(self, notice_signal, 0, _("The work from that file is now in the lesson"));
 }
 
-void bl_progress_keeper_restore(BlProgressKeeper *self, GFile *file)
+void bl_coursework_keeper_restore(BlCourseworkKeeper *self, GFile *file)
 {
     start_reading(self, on_restored, file, FALSE);
 }
 
 static const BlOrigin *origin_of(gpointer self)
 {
-    return &BL_PROGRESS_KEEPER(self)->origin;
+    return &BL_COURSEWORK_KEEPER(self)->origin;
 }
 
 static gboolean is_modified(gpointer owner)
 {
-    const BlProgressKeeper *self = owner;
-    return !bl_progress_equal(self->progress, self->stored);
+    const BlCourseworkKeeper *self = owner;
+    return !bl_coursework_equal(self->coursework, self->stored);
 }
 
 static char *suggest_name(gpointer owner)
 {
-    const BlProgress *progress = BL_PROGRESS_KEEPER(owner)->progress;
-    return bl_lesson_file_name(
-        progress->lesson, progress->student ? progress->student : _("my work"), BL_SCENE_EXTENSION);
+    const BlCoursework *coursework = BL_COURSEWORK_KEEPER(owner)->coursework;
+    return bl_lesson_file_name(coursework->lesson,
+                               coursework->student ? coursework->student : _("my work"),
+                               BL_SCENE_EXTENSION);
 }
 
 static gpointer take_snapshot(gpointer self)
 {
-    return bl_progress_copy(BL_PROGRESS_KEEPER(self)->progress);
+    return bl_coursework_copy(BL_COURSEWORK_KEEPER(self)->coursework);
 }
 
-static GBytes *serialise(gconstpointer progress, GError **error)
+static GBytes *serialise(gconstpointer coursework, GError **error)
 {
-    return bl_hand_in_write(progress, error);
+    return bl_hand_in_write(coursework, error);
 }
 
-static void on_saved(gpointer owner, gconstpointer progress, GFile *file, const char *etag)
+static void on_saved(gpointer owner, gconstpointer coursework, GFile *file, const char *etag)
 {
-    BlProgressKeeper *self = owner;
-    bl_progress_free(self->stored);
-    self->stored = bl_progress_copy(progress);
+    BlCourseworkKeeper *self = owner;
+    bl_coursework_free(self->stored);
+    self->stored = bl_coursework_copy(coursework);
     set_origin(self, file, etag);
 }
 
@@ -282,13 +283,13 @@ static void report_failure(gpointer self, const char *cause)
 
 static gboolean merge(gpointer owner)
 {
-    BlProgressKeeper *self = owner;
+    BlCourseworkKeeper *self = owner;
     if (!self->is_unreadable)
-        bl_progress_keeper_refresh(self);
+        bl_coursework_keeper_refresh(self);
     return !self->is_unreadable;
 }
 
-BlProgressKeeper *bl_progress_keeper_new(const BlLesson *lesson, const BlAsker *asker)
+BlCourseworkKeeper *bl_coursework_keeper_new(const BlLesson *lesson, const BlAsker *asker)
 {
     static const BlSaverType type = {
         .unsaved = N_("Your latest work in this lesson is not saved. If you save it in another "
@@ -299,54 +300,54 @@ BlProgressKeeper *bl_progress_keeper_new(const BlLesson *lesson, const BlAsker *
         .suggest_name = suggest_name,
         .take_snapshot = take_snapshot,
         .serialise = serialise,
-        .free_snapshot = (GDestroyNotify)bl_progress_free,
+        .free_snapshot = (GDestroyNotify)bl_coursework_free,
         .saved = on_saved,
         .report_failure = report_failure,
         .merge = merge,
     };
-    BlProgressKeeper *self = g_object_new(BL_TYPE_PROGRESS_KEEPER, NULL);
+    BlCourseworkKeeper *self = g_object_new(BL_TYPE_COURSEWORK_KEEPER, NULL);
     bl_asker_keep(&self->asker, asker);
     self->saver = bl_saver_new(&type, self, asker);
-    self->progress = bl_progress_new(lesson);
-    self->stored = bl_progress_new(lesson);
+    self->coursework = bl_coursework_new(lesson);
+    self->stored = bl_coursework_new(lesson);
     return self;
 }
 
-BlProgress *bl_progress_keeper_progress(BlProgressKeeper *self)
+BlCoursework *bl_coursework_keeper_progress(BlCourseworkKeeper *self)
 {
-    return self->progress;
+    return self->coursework;
 }
 
-BlSaver *bl_progress_keeper_saver(BlProgressKeeper *self)
+BlSaver *bl_coursework_keeper_saver(BlCourseworkKeeper *self)
 {
     return self->saver;
 }
 
-int bl_progress_keeper_stored_page(BlProgressKeeper *self)
+int bl_coursework_keeper_stored_page(BlCourseworkKeeper *self)
 {
     return self->stored->page;
 }
 
-static void bl_progress_keeper_finalize(GObject *object)
+static void bl_coursework_keeper_finalize(GObject *object)
 {
-    BlProgressKeeper *self = BL_PROGRESS_KEEPER(object);
+    BlCourseworkKeeper *self = BL_COURSEWORK_KEEPER(object);
     bl_saver_close(self->saver);
     g_object_unref(self->saver);
     g_clear_weak_pointer(&self->asker.parent);
-    bl_progress_free(self->progress);
-    bl_progress_free(self->stored);
+    bl_coursework_free(self->coursework);
+    bl_coursework_free(self->stored);
     bl_origin_clear(&self->origin);
-    G_OBJECT_CLASS(bl_progress_keeper_parent_class)->finalize(object);
+    G_OBJECT_CLASS(bl_coursework_keeper_parent_class)->finalize(object);
 }
 
-static void bl_progress_keeper_class_init(BlProgressKeeperClass *class)
+static void bl_coursework_keeper_class_init(BlCourseworkKeeperClass *class)
 {
-    G_OBJECT_CLASS(class)->finalize = bl_progress_keeper_finalize;
-    merged_signal = bl_signal_new(BL_TYPE_PROGRESS_KEEPER, "merged");
-    notice_signal = g_signal_new("notice", BL_TYPE_PROGRESS_KEEPER, G_SIGNAL_RUN_LAST, 0, NULL,
+    G_OBJECT_CLASS(class)->finalize = bl_coursework_keeper_finalize;
+    merged_signal = bl_signal_new(BL_TYPE_COURSEWORK_KEEPER, "merged");
+    notice_signal = g_signal_new("notice", BL_TYPE_COURSEWORK_KEEPER, G_SIGNAL_RUN_LAST, 0, NULL,
                                  NULL, NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 }
 
-static void bl_progress_keeper_init(G_GNUC_UNUSED BlProgressKeeper *self)
+static void bl_coursework_keeper_init(G_GNUC_UNUSED BlCourseworkKeeper *self)
 {
 }

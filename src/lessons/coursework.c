@@ -1,23 +1,24 @@
-#include "lessons/progress.h"
+#include "lessons/coursework.h"
 
 #include "lessons/judge.h"
 
-BlProgress *bl_progress_new(const BlLesson *lesson)
+BlCoursework *bl_coursework_new(const BlLesson *lesson)
 {
-    BlProgress *progress = g_malloc0(sizeof(BlProgress) + lesson->pages->len * sizeof(BlResponse));
-    progress->lesson = bl_lesson_ref(lesson);
+    BlCoursework *coursework =
+        g_malloc0(sizeof(BlCoursework) + lesson->pages->len * sizeof(BlResponse));
+    coursework->lesson = bl_lesson_ref(lesson);
     for (int i = 0; i < bl_lesson_page_count(lesson); i++)
-        bl_response_reset(&progress->responses[i]);
-    return progress;
+        bl_response_reset(&coursework->responses[i]);
+    return coursework;
 }
 
-BlProgress *bl_progress_copy(const BlProgress *progress)
+BlCoursework *bl_coursework_copy(const BlCoursework *coursework)
 {
-    BlProgress *copy = bl_progress_new(progress->lesson);
-    copy->student = g_strdup(progress->student);
-    copy->page = progress->page;
-    for (int i = 0; i < bl_lesson_page_count(progress->lesson); i++) {
-        const BlResponse *from = &progress->responses[i];
+    BlCoursework *copy = bl_coursework_new(coursework->lesson);
+    copy->student = g_strdup(coursework->student);
+    copy->page = coursework->page;
+    for (int i = 0; i < bl_lesson_page_count(coursework->lesson); i++) {
+        const BlResponse *from = &coursework->responses[i];
         g_free(copy->responses[i].text);
         copy->responses[i] = (BlResponse){from->scene ? bl_scene_ref(from->scene) : NULL,
                                           from->answered ? bl_scene_ref(from->answered) : NULL,
@@ -34,44 +35,44 @@ void bl_response_reset(BlResponse *response)
     bl_lesson_set_text(&response->text, "");
 }
 
-void bl_progress_free(BlProgress *progress)
+void bl_coursework_free(BlCoursework *coursework)
 {
-    for (int i = 0; i < bl_lesson_page_count(progress->lesson); i++) {
-        bl_response_reset(&progress->responses[i]);
-        g_free(progress->responses[i].text);
+    for (int i = 0; i < bl_lesson_page_count(coursework->lesson); i++) {
+        bl_response_reset(&coursework->responses[i]);
+        g_free(coursework->responses[i].text);
     }
-    bl_lesson_unref(progress->lesson);
-    g_free(progress->student);
-    g_free(progress);
+    bl_lesson_unref(coursework->lesson);
+    g_free(coursework->student);
+    g_free(coursework);
 }
 
-BlScene *bl_progress_scene(const BlProgress *progress, int page)
+BlScene *bl_coursework_scene(const BlCoursework *coursework, int page)
 {
-    for (int i = page; i >= bl_lesson_scene_page(progress->lesson, page); i--)
-        if (progress->responses[i].scene)
-            return bl_scene_ref(progress->responses[i].scene);
-    return bl_lesson_starting_scene(progress->lesson, page, progress->student);
+    for (int i = page; i >= bl_lesson_scene_page(coursework->lesson, page); i--)
+        if (coursework->responses[i].scene)
+            return bl_scene_ref(coursework->responses[i].scene);
+    return bl_lesson_starting_scene(coursework->lesson, page, coursework->student);
 }
 
 /* In homework, whatever is typed or ticked is the answer. */
-static gboolean has_answer(const BlProgress *progress, int page)
+static gboolean has_answer(const BlCoursework *coursework, int page)
 {
-    const BlTaskKind kind = bl_lesson_page(progress->lesson, page)->task.kind;
-    const BlResponse *response = &progress->responses[page];
-    if (progress->lesson->is_homework && kind == BL_TASK_NUMBER)
+    const BlTaskKind kind = bl_lesson_page(coursework->lesson, page)->task.kind;
+    const BlResponse *response = &coursework->responses[page];
+    if (coursework->lesson->is_homework && kind == BL_TASK_NUMBER)
         return !isnan(bl_read_answer(response->text));
-    if (progress->lesson->is_homework && kind == BL_TASK_PREDICTION)
+    if (coursework->lesson->is_homework && kind == BL_TASK_PREDICTION)
         return response->choice >= 0;
-    if (bl_task_is_judged_later(&bl_lesson_page(progress->lesson, page)->task))
+    if (bl_task_is_judged_later(&bl_lesson_page(coursework->lesson, page)->task))
         return response->scene != NULL;
     return kind == BL_TASK_NONE || (kind == BL_TASK_WORDS && *response->text) || response->answered;
 }
 
-char *bl_progress_open_pages(const BlProgress *progress)
+char *bl_coursework_open_pages(const BlCoursework *coursework)
 {
     GString *pages = g_string_new(NULL);
-    for (int i = 0; i < bl_lesson_page_count(progress->lesson); i++)
-        if (!has_answer(progress, i))
+    for (int i = 0; i < bl_lesson_page_count(coursework->lesson); i++)
+        if (!has_answer(coursework, i))
             g_string_append_printf(pages, "%s%d", pages->len ? ", " : "", i + 1);
     return g_string_free(pages, FALSE);
 }
@@ -87,7 +88,7 @@ static gboolean same_answer(const BlResponse *a, const BlResponse *b)
            same_scene(a->answered, b->answered);
 }
 
-gboolean bl_progress_equal(const BlProgress *a, const BlProgress *b)
+gboolean bl_coursework_equal(const BlCoursework *a, const BlCoursework *b)
 {
     for (int i = 0; i < bl_lesson_page_count(a->lesson); i++)
         if (!same_answer(&a->responses[i], &b->responses[i]) ||
@@ -116,20 +117,21 @@ static gboolean merge_response(BlResponse *ours, const BlResponse *common, const
     return TRUE;
 }
 
-static gboolean same_student(const BlProgress *a, const BlProgress *b)
+static gboolean same_student(const BlCoursework *a, const BlCoursework *b)
 {
     g_autofree char *first = bl_student_key(a->student ? a->student : "");
     g_autofree char *second = bl_student_key(b->student ? b->student : "");
     return g_str_equal(first, second);
 }
 
-gboolean bl_progress_merge(BlProgress *ours, const BlProgress *common, const BlProgress *theirs)
+gboolean bl_coursework_merge(BlCoursework *ours, const BlCoursework *common,
+                             const BlCoursework *theirs)
 {
     /* The name gives the samples, so work under two names cannot be mixed. */
-    if (bl_progress_equal(ours, common))
+    if (bl_coursework_equal(ours, common))
         bl_lesson_set_text(&ours->student, theirs->student);
     else if (!same_student(ours, theirs))
-        return !theirs->student || bl_progress_equal(theirs, common);
+        return !theirs->student || bl_coursework_equal(theirs, common);
     gboolean has_all = TRUE;
     for (int i = 0; i < bl_lesson_page_count(ours->lesson); i++)
         has_all &=

@@ -18,21 +18,22 @@ typedef struct {
     char *student; /* NULL unless it is homework */
     int page;
     BlResponse responses[]; /* one for each page */
-} BlProgress;
+} BlCoursework;
 
-BlProgress *bl_progress_new(const BlLesson *lesson);
-BlProgress *bl_progress_copy(const BlProgress *progress);
-void bl_progress_free(BlProgress *progress);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlProgress, bl_progress_free)
+BlCoursework *bl_coursework_new(const BlLesson *lesson);
+BlCoursework *bl_coursework_copy(const BlCoursework *coursework);
+void bl_coursework_free(BlCoursework *coursework);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlCoursework, bl_coursework_free)
 void bl_response_reset(BlResponse *response);
 /* The page's scene as the student has it: their own, or else that of the page that it goes on
  * from. */
-BlScene *bl_progress_scene(const BlProgress *progress, int page);
+BlScene *bl_coursework_scene(const BlCoursework *coursework, int page);
 /* The pages whose tasks have no answer, as "2, 5". */
-char *bl_progress_open_pages(const BlProgress *progress);
+char *bl_coursework_open_pages(const BlCoursework *coursework);
 
 /* Whether they hold the same work, whichever page is on show. */
-gboolean bl_progress_equal(const BlProgress *a, const BlProgress *b);
+gboolean bl_coursework_equal(const BlCoursework *a, const BlCoursework *b);
 /* Takes in what `theirs` has changed since `common`, which is the last state that both had. Where
  * both have changed an answer, ours stays, and it returns FALSE. All are of one lesson. */
-gboolean bl_progress_merge(BlProgress *ours, const BlProgress *common, const BlProgress *theirs);
+gboolean bl_coursework_merge(BlCoursework *ours, const BlCoursework *common,
+                             const BlCoursework *theirs);
