@@ -29,6 +29,14 @@
       <default>false</default>
       <summary>Whether the risk axis is logarithmic</summary>
     </key>
+    <key name="ideal" type="b">
+      <default>false</default>
+      <summary>Whether the ideal bound is marked beside the true risk</summary>
+    </key>
+    <key name="ghost" type="b">
+      <default>true</default>
+      <summary>Whether a ghost boundary shows what an edit would do</summary>
+    </key>
     <key name="stars" type="as">
       <default>['compression-set', 'compression-prior', 'margin-averaged']</default>
       <summary>The starred bounds</summary>
@@ -45,7 +53,7 @@
     </key>
     <key name="panel-height" type="i">
       <range min="1" max="100000"/>
-      <default>250</default>
+      <default>215</default>
       <summary>Height of the small view below the list of bounds</summary>
     </key>
     <key name="course-offered" type="b">

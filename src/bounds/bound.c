@@ -7,6 +7,16 @@
 #define DECLARE(name) extern const BlBound bl_bounds_##name[];
 BL_THEOREMS(DECLARE)
 
+static int place_in_list(const BlBound *bound)
+{
+    return 2 * (int)bound->family + !g_str_equal(bound->id, bl_families[bound->family].first);
+}
+
+static int compare_places(gconstpointer a, gconstpointer b)
+{
+    return place_in_list(*(const BlBound *const *)a) - place_in_list(*(const BlBound *const *)b);
+}
+
 static const GPtrArray *all_bounds(void)
 {
 #define ADDRESS(name) bl_bounds_##name,
@@ -17,6 +27,7 @@ static const GPtrArray *all_bounds(void)
         for (int file = 0; files[file]; file++)
             for (const BlBound *bound = files[file]; bound->id; bound++)
                 g_ptr_array_add(bounds, (gpointer)bound);
+        g_ptr_array_sort(bounds, compare_places); /* which is stable */
         g_assert(bounds->len <= BL_MAX_BOUNDS);
         g_once_init_leave(&all, bounds);
     }
@@ -43,7 +54,7 @@ int bl_bound_index(const char *id)
 
 gboolean bl_bound_starts_family(int index)
 {
-    return index == 0 || !g_str_equal(bl_bound_at(index)->family, bl_bound_at(index - 1)->family);
+    return index == 0 || bl_bound_at(index)->family != bl_bound_at(index - 1)->family;
 }
 
 gboolean bl_bound_uses(const BlBound *bound, const char *symbol)
@@ -68,6 +79,10 @@ int bl_bound_conditions(const BlBound *bound, const BlFacts *facts,
         facts->fitted_axes && (!bound->allows_fitted_axes || facts->ignores_rest);
     if (facts->cancelled || (bound->trains_anchor && facts->anchor.state == BL_ANCHOR_CANCELLED)) {
         conditions[0] = &bl_needs_finished_work;
+        return 1;
+    }
+    if (facts->refusal) {
+        conditions[0] = &bl_needs_accepted_sample;
         return 1;
     }
     int count = 0;
@@ -151,6 +166,17 @@ BlResults *bl_bounds_evaluate(const BlFacts *facts)
     for (int i = 0; i < results->count; i++)
         results->items[i] = bl_bound_evaluate(bl_bound_at(i), facts);
     return results;
+}
+
+int bl_results_representative(const BlResults *results, BlFamilyId family)
+{
+    if (bl_bound_at(results->leading)->family == family)
+        return results->leading;
+    for (int i = 0; i < results->count; i++)
+        if (bl_bound_at(i)->family == family && !bl_result_is_ruled_out(&results->items[i]))
+            /* One that arrives late cannot follow a drag. */
+            return bl_bound_at(i)->trains_anchor ? bl_bound_index(bl_families[family].first) : i;
+    return -1;
 }
 
 const BlResult *bl_results_find(const BlResults *results, const char *id)

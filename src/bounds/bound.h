@@ -3,6 +3,7 @@
 
 #include "bounds/assumptions.h"
 #include "bounds/conditions.h"
+#include "bounds/families.h"
 #include "bounds/terms.h"
 
 #define BL_MAX_BOUNDS 64
@@ -60,8 +61,8 @@ typedef struct {
 /* Each file in theorems/ defines an array of these that ends in {0}. */
 struct BlBound {
     const char *id, *name;
-    const char *family; /* the heading that it is listed under */
-    const char *idea;   /* one sentence */
+    BlFamilyId family;
+    const char *idea; /* one sentence */
     /* Why it holds, a step a line. In it and in the idea, {d} is a symbol of the glossary, {#d} is
      * that symbol's value, and [any words|risk] refer to the entry "risk". */
     const char *argument;
@@ -80,13 +81,6 @@ struct BlBound {
     gboolean allows_fitted_axes;   /* it uses no training point */
     double (*evaluate)(const BlFacts *facts, BlResult *result);
 };
-
-#define BL_FAMILY_COMPRESSION N_("Few points are kept")
-#define BL_FAMILY_MISTAKES N_("Few mistakes are made")
-#define BL_FAMILY_COEFFICIENTS N_("The description is short")
-#define BL_FAMILY_MARGINS N_("The margin is wide")
-#define BL_FAMILY_NOISE N_("Made for noisy labels")
-#define BL_FAMILY_LATER N_("Later results")
 
 /* One result for every bound, by index. */
 typedef struct {
@@ -111,6 +105,9 @@ int bl_bound_conditions(const BlBound *bound, const BlFacts *facts,
 BlResult bl_bound_evaluate(const BlBound *bound, const BlFacts *facts);
 /* Free the results with g_free. */
 BlResults *bl_bounds_evaluate(const BlFacts *facts);
+/* The member that stands for a family: the leading bound, or else the first that the learner does
+ * not rule out; or −1. Like the leading bound, it is never chosen by its value. */
+int bl_results_representative(const BlResults *results, BlFamilyId family);
 const BlResult *bl_results_find(const BlResults *results, const char *id);
 /* What any of the applicable results assumes. */
 BlAssumptions bl_results_assumptions(const BlResults *results);

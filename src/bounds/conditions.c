@@ -147,6 +147,24 @@ const BlCondition bl_needs_finished_work = {
     .depends_on_points = TRUE,
 };
 
+static gboolean was_accepted(const BlFacts *facts)
+{
+    return !facts->refusal;
+}
+
+static char *describe_refusal(const BlFacts *facts)
+{
+    return g_strdup(facts->refusal);
+}
+
+const BlCondition bl_needs_accepted_sample = {
+    .requirement = N_("The sample is within the learner’s limits"),
+    .holds = was_accepted,
+    .describe_failure = describe_refusal,
+    .remedy = N_("Choose another learner, or other points."),
+    .depends_on_points = TRUE,
+};
+
 #define NO_COPIES(name, kind, sentence)                                                            \
     static gboolean has_no_copied_##name(const BlFacts *facts)                                     \
     {                                                                                              \

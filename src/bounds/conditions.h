@@ -17,8 +17,8 @@ typedef struct {
 } BlCondition;
 
 extern const BlCondition bl_needs_compression, bl_needs_kernel_classifier, bl_needs_points,
-    bl_needs_finished_work, bl_needs_solution, bl_needs_convergence, bl_needs_no_errors,
-    bl_needs_no_errors_outside, bl_needs_given_axes;
+    bl_needs_finished_work, bl_needs_accepted_sample, bl_needs_solution, bl_needs_convergence,
+    bl_needs_no_errors, bl_needs_no_errors_outside, bl_needs_given_axes;
 /* A file's rows must not look like copies, unless the user has said that they are none. */
 extern const BlCondition bl_needs_no_copied_points, bl_needs_no_copied_tests,
     bl_needs_no_copied_unlabelled;

@@ -54,8 +54,9 @@ typedef struct {
     gboolean fitted_axes; /* they are principal components of the training points */
 
     gboolean converged;
-    gboolean cancelled; /* the user stopped the training, so there is no classifier */
-    gboolean unsolved;  /* the learner gave up, so its result is not the one that it defines */
+    gboolean cancelled;  /* the user stopped the training, so there is no classifier */
+    const char *refusal; /* otherwise, why the learner refused the sample; translated, or NULL */
+    gboolean unsolved;   /* the learner gave up, so its result is not the one that it defines */
 
     gboolean compresses;
     gboolean stable_learner; /* in general; one run can still lose stability */

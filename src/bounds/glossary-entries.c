@@ -14,6 +14,10 @@ const BlGlossaryEntry bl_common_glossary[] = {
      N_("The random process that the points come from. A bound knows nothing about it, and holds "
         "for every source."),
      BL_TOPIC_NONE},
+    {"world", NULL, N_("world"),
+     N_("A source made of discs. To draw a point, it picks a disc at random, and then a place in "
+        "that disc. The point gets the disc’s class."),
+     BL_TOPIC_NONE},
     {"sample", NULL, N_("sample"),
      N_("The points that the learner is given, each drawn independently from the source."),
      BL_TOPIC_SAMPLE},
@@ -55,8 +59,7 @@ const BlGlossaryEntry bl_common_glossary[] = {
     {"violation", NULL, N_("violation"), N_("A sample for which the true risk is above the bound."),
      BL_TOPIC_NONE},
     {"kept", NULL, N_("kept points"),
-     N_("The ringed points. Trained on these alone, the learner gives the same classifier. The "
-        "papers call them the compression set."),
+     N_("The ringed points. Trained on these alone, the learner gives the same classifier."),
      BL_TOPIC_KEPT},
     {"reconstruct", NULL, N_("reconstruct"),
      N_("To train again on the kept points alone, which gives the same classifier."),

@@ -50,9 +50,42 @@ char *bl_glossary_plain_symbol(const BlGlossaryEntry *entry)
     return g_string_free(plain, FALSE);
 }
 
+static char *textbook_name(const BlGlossaryEntry *entry)
+{
+    static const struct {
+        const char *id, *name, *authors;
+    } books[] = {
+        {"classifier", N_("hypothesis"), "Valiant (1984)"},
+        {"risk", N_("generalisation error"), "Vapnik and Chervonenkis (1971)"},
+        {"training-error", N_("empirical risk"), "Vapnik and Chervonenkis (1971)"},
+        {"bound", N_("PAC (probably approximately correct) bound"), "Valiant (1984)"},
+        {"kept", N_("sample compression set"), "Littlestone and Warmuth (1986)"},
+        {"stable", N_("stable sample compression"), "Bousquet et al. (2020)"},
+        {"prior", N_("PAC-Bayes prior"), "McAllester (1999)"},
+        {"mistake", N_("mistake-bound model"), "Littlestone (1988)"},
+        {"stochastic", N_("Gibbs classifier"), "McAllester (1999)"},
+        {"test-set", N_("hold-out set"), "Langford (2005)"},
+        {"kl", N_("inverse of the KL divergence"), "Kullback and Leibler (1951)"},
+        {"K", N_("KL divergence of the posterior from the prior"), "Kullback and Leibler (1951)"},
+        {"Bin", N_("binomial tail inversion"), "Clopper and Pearson (1934)"},
+        {"h", N_("VC dimension"), "Vapnik and Chervonenkis (1971)"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(books); i++)
+        if (g_str_equal(books[i].id, entry->id))
+            return g_strdup_printf(_("In textbooks: %s; %s."), _(books[i].name), books[i].authors);
+    return NULL;
+}
+
+char *bl_glossary_define(const BlGlossaryEntry *entry)
+{
+    g_autofree char *textbook = textbook_name(entry);
+    return g_strjoin(" ", _(entry->definition), textbook, NULL);
+}
+
 char *bl_glossary_describe(const BlGlossaryEntry *entry)
 {
     g_autofree char *symbol = bl_glossary_plain_symbol(entry);
+    g_autofree char *definition = bl_glossary_define(entry);
     return g_strdup_printf("%s%s%s: %s", symbol ? symbol : "", symbol ? ", " : "", _(entry->name),
-                           _(entry->definition));
+                           definition);
 }

@@ -37,5 +37,7 @@ const BlGlossaryEntry *bl_glossary_at(int index);
 int bl_glossary_index(const char *id);
 /* The symbol without markup, or NULL for a word. */
 char *bl_glossary_plain_symbol(const BlGlossaryEntry *entry);
+/* Its definition, and then its name in textbooks; translated. */
+char *bl_glossary_define(const BlGlossaryEntry *entry);
 /* "d, kept points: …", translated. */
 char *bl_glossary_describe(const BlGlossaryEntry *entry);

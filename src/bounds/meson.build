@@ -1,4 +1,4 @@
-# In the order of the list. Each is theorems/NAME.c, which defines bl_bounds_NAME.
+# In the order of the list, within each family. Each is theorems/NAME.c, which defines bl_bounds_NAME.
 theorem_names = [
   'compression',
   'mistakes',
@@ -20,6 +20,7 @@ bounds_sources = files(
   'bound.c',
   'conditions.c',
   'explain.c',
+  'families.c',
   'glossary-entries.c',
   'glossary.c',
   'margin-search.c',

@@ -110,7 +110,7 @@ static gboolean check_reading(const BlArguments *arguments, GError **error)
         return bl_usage_error(error, _("--repeats must be keep or drop"));
     if (arguments->tuned && !bl_tuned_id(arguments->tuned))
         return bl_usage_error(
-            error, _("--tuned must be the name of a setting, or learner, bound or points"));
+            error, _("--tuned must be the name of a setting, or learner, bound, world or points"));
     if (arguments->project && !g_str_equal(arguments->project, "pca"))
         return bl_usage_error(error, _("--project must be pca"));
     if (arguments->project && (arguments->columns[BL_ROLE_X] || arguments->columns[BL_ROLE_Y]))

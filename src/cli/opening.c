@@ -243,7 +243,7 @@ static gboolean open_page(const BlArguments *arguments, const BlPage *page, BlOp
         (scene->data.source && !open_source(arguments, scene->data.source, scene, error)))
         return FALSE;
     if (arguments->scale && !(scene->data.source && scene->data.source->side)) {
-        bl_data_set_scale(&scene->data, scale_of(arguments));
+        bl_data_rescale(&scene->data, scale_of(arguments));
         for (int i = 0; i < scene->pin_count; i++)
             if (!scene->pins[i].data.source)
                 bl_data_set_scale(&scene->pins[i].data, scale_of(arguments));

@@ -58,6 +58,16 @@ const BlSetting bl_setting_points = {
     .scope = BL_SCOPE_DATA,
 };
 
+const BlSetting bl_setting_spread = {
+    .key = "spread",
+    .name = N_("Spread"),
+    .label = N_("Disc radius"),
+    .help = N_("Radius of the disc round each point that is drawn from"),
+    .max = 1,
+    .slider_max = 0.6,
+    .scope = BL_SCOPE_DATA,
+};
+
 const BlSetting bl_setting_noise = {
     .key = "noise",
     .name = N_("Noise"),

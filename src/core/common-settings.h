@@ -5,8 +5,8 @@
 #include "core/settings.h"
 
 extern const BlSetting bl_setting_kernel, bl_setting_sigma, bl_setting_degree;
-extern const BlSetting bl_setting_points, bl_setting_noise, bl_setting_gap, bl_setting_seed,
-    bl_setting_hold_out;
+extern const BlSetting bl_setting_points, bl_setting_spread, bl_setting_noise, bl_setting_gap,
+    bl_setting_seed, bl_setting_hold_out;
 extern const BlSetting bl_setting_delta, bl_setting_prior, bl_setting_runs, bl_setting_tries;
 
 #define BL_KERNEL_SETTINGS &bl_setting_kernel, &bl_setting_sigma, &bl_setting_degree

@@ -12,6 +12,8 @@ typedef enum {
     BL_STREAM_FIRST_POINTS,
     BL_STREAM_UNLABELLED,
     BL_STREAM_SOLVER,
+    BL_STREAM_OFFSETS,
+    BL_STREAM_UNLABELLED_OFFSETS,
 } BlStream;
 
 /* `draw` numbers the independent repeats of one use, such as the runs of an experiment. */

@@ -120,7 +120,7 @@ static const BlSource sources[] = {
     {"checkerboard", N_("Checkerboard"), checkerboard_side, uniform, 0.2},
 };
 
-const BlSource bl_source_population = {.id = "population", .name = N_("Drawn from your points")};
+const BlSource bl_source_population = {.id = "population", .name = N_("Your own world")};
 
 const BlSource *bl_source_at(int index)
 {
@@ -144,7 +144,10 @@ BlDistribution bl_distribution(const BlSource *source, const BlSettings *setting
 {
     return (BlDistribution){.source = source,
                             .noise = bl_settings_get(settings, &bl_setting_noise),
-                            .gap = bl_settings_get(settings, &bl_setting_gap)};
+                            .gap = bl_settings_get(settings, &bl_setting_gap),
+                            .spread = source == &bl_source_population
+                                          ? bl_settings_get(settings, &bl_setting_spread)
+                                          : 0};
 }
 
 gboolean bl_distribution_check(BlDistribution distribution, GError **error)
@@ -193,16 +196,34 @@ static BlSample *draw_with(BlDistribution distribution, int count, GRand *random
     return sample;
 }
 
+/* Offsets have a stream of their own, so that swelling the discs changes no pick and no label. */
+static void add_offsets(BlDistribution distribution, BlSample *sample, GRand *random)
+{
+    const BlVec unit = distribution.frame.radius;
+    for (int i = 0; i < sample->count && distribution.spread > 0; i++) {
+        const double distance = distribution.spread * sqrt(g_rand_double(random));
+        const double angle = g_rand_double_range(random, 0, 2 * G_PI);
+        const BlVec offset = {distance * cos(angle) * unit.x, distance * sin(angle) * unit.y};
+        sample->points[i].at =
+            bl_box_clamp(BL_FINITE_BOX, bl_vec_add(sample->points[i].at, offset));
+    }
+}
+
 BlSample *bl_distribution_draw(BlDistribution distribution, int count, int seed, int draw)
 {
     g_autoptr(GRand) random = bl_random_new(seed, BL_STREAM_SOURCE, draw);
-    return draw_with(distribution, count, random);
+    g_autoptr(GRand) offsets = bl_random_new(seed, BL_STREAM_OFFSETS, draw);
+    BlSample *sample = draw_with(distribution, count, random);
+    add_offsets(distribution, sample, offsets);
+    return sample;
 }
 
 BlSample *bl_distribution_draw_unlabelled(BlDistribution distribution, int count, int seed)
 {
     g_autoptr(GRand) random = bl_random_new(seed, BL_STREAM_UNLABELLED, 0);
+    g_autoptr(GRand) offsets = bl_random_new(seed, BL_STREAM_UNLABELLED_OFFSETS, 0);
     g_autoptr(BlSample) sample = draw_with(distribution, count, random);
+    add_offsets(distribution, sample, offsets);
     for (int i = 0; i < count; i++)
         sample->points[i].label = +1;
     return distribution.population ? bl_frame_apply(distribution.frame, sample)

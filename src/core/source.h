@@ -18,9 +18,11 @@ typedef struct {
     double noise, gap;
     const BlSample *population; /* for bl_source_population, in the data's units */
     BlFrame frame;              /* of that population */
+    double spread;              /* the radius of the disc round each of its points, in that frame */
 } BlDistribution;
 
-/* Draws from a list of points, with replacement. It has no `side` or `density`. */
+/* Picks from a list of points, with replacement, and adds an offset that is uniform on a disc. It
+ * has no `side` or `density`. */
 extern const BlSource bl_source_population;
 
 /* The sources with a formula, on [−1, 1]². NULL past the last one. */

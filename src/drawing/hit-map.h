@@ -7,10 +7,11 @@
 typedef enum {
     BL_ITEM_NONE,
     BL_ITEM_POINT, /* by its index among the data's points */
-    BL_ITEM_BOUND, /* by its index, as are the next three */
+    BL_ITEM_DISC,  /* of a world, by its index */
+    BL_ITEM_BOUND, /* by its index, as is the next */
     BL_ITEM_STAR,
     BL_ITEM_WHY,       /* opens or closes the inspector */
-    BL_ITEM_FAMILY,    /* folds the family that the bound is in */
+    BL_ITEM_FAMILY,    /* unfolds the family with this id */
     BL_ITEM_FOLD,      /* folds the bounds that the learner rules out */
     BL_ITEM_REVEAL,    /* shows a hidden bound's value */
     BL_ITEM_SCALE,     /* makes the risk axis linear or logarithmic */

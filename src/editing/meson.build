@@ -6,6 +6,7 @@ editing_sources = files(
   'actions/sweep-actions.c',
   'actions/view-actions.c',
   'canvas/canvas-edit.c',
+  'canvas/canvas-ghost.c',
   'canvas/canvas-keyboard.c',
   'canvas/canvas-pointer.c',
   'canvas/canvas-zoom.c',

@@ -28,6 +28,9 @@ static void add_origin(GString *caption, const BlData *data)
                                 : NULL;
     if (data->source && data->edited)
         add(caption, _("Points: %d, from a sample that was then edited."), count);
+    else if (bl_data_spread(data) > 0)
+        add(caption, _("Points: %d, drawn from %d discs of radius %g, with seed %d."), count,
+            data->population->count, bl_data_spread(data), seed);
     else if (data->source == &bl_source_population)
         add(caption, _("Points: %d, drawn with replacement from a population of %d, with seed %d."),
             count, data->population->count, seed);
@@ -134,7 +137,8 @@ static void add_claim(GString *caption, const BlExportRequest *request, const Bl
         !request->what->needs.bounds && request->animation.kind == BL_STILL &&
         headline.kind != BL_NO_CLAIM &&
         !bl_set_has(state->hidden_bounds, bl_view_state_selected(state, input->analysis->results));
-    if (!quotes && !request->what->needs.bounds && !request->what->exports.states_bound)
+    if (!quotes && !request->what->needs.bounds &&
+        !(request->what->exports.states_bound && request->what->exports.states_bound(input)))
         return;
     g_autofree char *claim =
         quotes ? bl_headline_text(&headline, !bl_view_state_shows(state, BL_LAYER_TRUE_RISK))

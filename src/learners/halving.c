@@ -172,6 +172,7 @@ const BlLearner bl_learner_halving = {
     .id = "halving",
     .name = N_("Halving"),
     .summary = N_("A fixed set of lines votes. Each mistake rules out at least half of them."),
+    .is_specialist = TRUE,
     .max_points = BL_MAX_POINTS,
     .train = train,
     .uses_lines = TRUE,

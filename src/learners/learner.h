@@ -68,9 +68,10 @@ struct BlLearner {
     const BlSetting *settings[BL_MAX_LEARNER_SETTINGS + 1];
     /* The bound that the card shows at first, unless it is the one for every compression scheme. */
     const char *leading_bound;
-    gboolean uses_lines; /* it has no kernel to choose, and works with straight lines */
-    gboolean has_score;  /* like a kernel classifier, its decision value says how sure it is */
-    gboolean is_a_draw;  /* its bound is over a random draw by the seed, as well as the sample */
+    gboolean is_specialist; /* the menu lists it under its second heading */
+    gboolean uses_lines;    /* it has no kernel to choose, and works with straight lines */
+    gboolean has_score;     /* like a kernel classifier, its decision value says how sure it is */
+    gboolean is_a_draw;     /* its bound is over a random draw by the seed, as well as the sample */
     /* Makes the classifier again from the marked points, if training on them is not the way. */
     BlFit *(*reconstruct)(const BlTraining *training, const BlFit *fit);
     const BlLearner *anchor; /* one that learns more than it does from few points */

@@ -30,6 +30,7 @@ learners_sources = files(
   'perceptron/running-margins.c',
   'pick.c',
   'rvm/rvm-model.c',
+  'svm/svm-copies.c',
   'svm/svm-dual.c',
   'svm/svm-pivot.c',
   'svm/svm-smo.c',

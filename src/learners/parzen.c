@@ -135,6 +135,7 @@ const BlLearner bl_learner_parzen = {
     .summary = N_("Compares the two classes’ densities: nearly a line for large σ, the nearest "
                   "neighbour for small."),
     .settings = {&bl_setting_sigma},
+    .is_specialist = TRUE,
     .max_points = 10000,
     .train = train,
 };

@@ -89,7 +89,8 @@ void bl_change_record(BlChange *change, const BlScene *from, const BlScene *to)
                             step_for(bl_setting_at(i), bl_scene_get(to, bl_setting_at(i))));
     g_autoptr(BlScene) reached = bl_change_apply(change, from);
     if (change->steps->len <= BL_MAX_LESSON_LIST &&
-        bl_sample_equal(reached->data.points, to->data.points))
+        bl_sample_equal(reached->data.points, to->data.points) &&
+        bl_sample_equal(reached->data.population, to->data.population))
         return;
     g_ptr_array_set_size(change->steps, 0);
     change->scene = bl_scene_ref(to);
@@ -144,7 +145,7 @@ static int forbidden_in_data(const BlData *start, const BlData *data, BlSet allo
         bl_data_draw(&expected, data->source);
     if (!bl_sample_equal(data->test, expected.test) ||
         !bl_sample_equal(data->unlabelled, expected.unlabelled) ||
-        !bl_sample_equal(data->population, expected.population) ||
+        (data->population->count > 0) != (expected.population->count > 0) ||
         data->keeps_repeats != expected.keeps_repeats ||
         !bl_frame_equal(data->frame, expected.frame))
         return BL_CONTROL_SOURCE;
@@ -154,6 +155,7 @@ static int forbidden_in_data(const BlData *start, const BlData *data, BlSet allo
     if (bl_data_frame_origin(data) != bl_data_frame_origin(&expected))
         return BL_CONTROL_POINTS;
     if (!bl_data_same_deletions(data, &expected) ||
+        !bl_sample_equal(data->population, expected.population) ||
         !bl_mapping_equal(&data->mapping, &expected.mapping) ||
         !bl_projection_equal(data->projection, expected.projection))
         return BL_CONTROL_POINTS;

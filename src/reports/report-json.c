@@ -2,6 +2,7 @@
 #include "io/json.h"
 #include "reports/report.h"
 #include "study/remarks.h"
+#include "study/risk/risk.h"
 
 /* Takes ownership of the value. */
 static void set(json_t *object, const char *key, json_t *value)
@@ -197,6 +198,10 @@ char *bl_report_json(const BlHeadline *headline, const GPtrArray *notes)
     set(report, "margin", margin_json(analysis));
     set(report, "version_space", version_space_json(analysis->trained->version_space));
     set(report, "true_risk", bl_json_number(analysis->trained->true_risk));
+    set(report, "least_risk",
+        bl_json_number(analysis->trained->distribution.source
+                           ? bl_least_risk(analysis->trained->distribution)
+                           : NAN));
     set(report, "ideal", bl_json_number(analysis->assessment->ideal));
     set(report, "test",
         facts->test_size > 0

@@ -1,6 +1,7 @@
 #include "bounds/explain.h"
 #include "reports/report.h"
 #include "study/remarks.h"
+#include "study/risk/risk.h"
 
 #include <glib/gi18n.h>
 
@@ -46,7 +47,8 @@ char *bl_bounds_text(const BlResults *results, const BlFacts *facts)
     for (int i = 0; i < results->count; i++) {
         const BlResult *result = &results->items[i];
         if (bl_bound_starts_family(i))
-            g_string_append_printf(text, "%s\n", _(result->bound->family));
+            g_string_append_printf(text, "%s (%s)\n", _(bl_families[result->bound->family].name),
+                                   _(bl_families[result->bound->family].textbook_name));
         append_bound(text, result, facts);
     }
     g_string_append_c(text, '\n');
@@ -74,6 +76,11 @@ char *bl_report_text(const BlHeadline *headline)
     if (!isnan(trained->true_risk)) {
         g_autofree char *risk = bl_format_risk(trained->true_risk);
         append_line(text, g_strdup_printf(_("True risk: %s"), risk));
+    }
+    const double least = trained->distribution.source ? bl_least_risk(trained->distribution) : 0;
+    if (least > 0) {
+        g_autofree char *risk = bl_format_risk(least);
+        append_line(text, g_strdup_printf(_("Least risk that any classifier can have: %s"), risk));
     }
     if (!isnan(analysis->assessment->ideal)) {
         g_autofree char *ideal = bl_format_risk(analysis->assessment->ideal);

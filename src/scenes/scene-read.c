@@ -7,6 +7,8 @@
 #include "scenes/table-json.h"
 #include "scenes/view-json.h"
 
+#include <glib/gi18n.h>
+
 /* Where the members of a scene or of a pin go. A pin has no words and no settings of the bounds. */
 typedef struct {
     BlData *data;
@@ -157,7 +159,10 @@ static gboolean read_parts(const json_t *object, const Parts *parts, GError **er
         !read_sample(object, "unlabelled", parts->base->unlabelled, &data->unlabelled, error) ||
         !read_sample(object, "population", parts->base->population, &data->population, error))
         return FALSE;
-    if ((data->source == &bl_source_population) != (data->population->count > 0))
+    if (data->source == &bl_source_population && data->population->count == 0)
+        return bl_data_error(
+            error, _("This scene’s world has no points to draw from: “population” is empty"));
+    if (data->source != &bl_source_population && data->population->count > 0)
         return bl_scene_damaged("population", error);
     const char *damaged = bl_mapping_read(object, data);
     if (damaged)

@@ -47,6 +47,7 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
         .frame = trained->frame_origin,
         .converged = fit->outcome == BL_CONVERGED,
         .cancelled = g_error_matches(trained->refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED),
+        .refusal = trained->refusal ? trained->refusal->message : NULL,
         .unsolved = fit->outcome == BL_GAVE_UP,
         .mistake_driven = fit->steps.mistakes != NULL,
         .uses_lines = bl_config_uses_lines(&trained->config),

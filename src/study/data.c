@@ -92,6 +92,7 @@ void bl_key_add_source(BlKey *key, const BlData *data)
 {
     bl_key_add_text(key, data->source ? data->source->id : "");
     bl_key_add_sample(key, data->population);
+    bl_key_add_number(key, bl_data_spread(data));
     bl_key_add_box(key, (BlBox){data->frame.centre, data->frame.radius});
 }
 
@@ -143,6 +144,11 @@ BlDistribution bl_data_distribution(const BlData *data)
     distribution.population = data->source == &bl_source_population ? data->population : NULL;
     distribution.frame = data->frame;
     return distribution;
+}
+
+double bl_data_spread(const BlData *data)
+{
+    return bl_distribution(data->source, &data->settings).spread;
 }
 
 BlProvenance bl_data_provenance(const BlData *data)
@@ -220,12 +226,14 @@ gboolean bl_data_needs_scaling(const BlData *data)
 
 BlBox bl_data_extent(const BlData *data)
 {
-    if (data->points->count == 0)
+    if (data->points->count + data->population->count == 0)
         return BL_UNIT_BOX;
     BlBox points = bl_sample_extent(data->points);
     if (data->population->count > 0) { /* so that the picture stays put from draw to draw */
         const BlBox all = bl_sample_extent(data->population);
-        points = bl_box_including(bl_box_including(points, all.min), all.max);
+        const BlVec reach = bl_vec_scale(data->frame.radius, bl_data_spread(data));
+        points = bl_box_including(bl_box_including(points, bl_vec_sub(all.min, reach)),
+                                  bl_vec_add(all.max, reach));
     }
     const BlBox limit = bl_box_grown((BlBox){{0, 0}, {0, 0}}, BL_MAX_COORDINATE);
     const BlBox framed = {bl_box_clamp(limit, bl_frame_from_data(data->frame, points.min)),
@@ -384,6 +392,7 @@ void bl_data_draw(BlData *data, const BlSource *source)
     if (source != data->source && source == &bl_source_population) {
         bl_sample_unref(data->population);
         data->population = bl_sample_ref(data->points);
+        fit_frame(data);
     } else if (source != data->source) {
         bl_data_forget(data);
     }
@@ -396,6 +405,23 @@ void bl_data_draw(BlData *data, const BlSource *source)
     bl_data_take_points(data, bl_distribution_draw(bl_data_distribution(data),
                                                    bl_settings_int(settings, &bl_setting_points),
                                                    bl_settings_int(settings, &bl_setting_seed), 0));
+}
+
+void bl_data_take_population(BlData *data, BlSample *population)
+{
+    bl_sample_unref(data->population);
+    data->population = population;
+    data->scale = BL_SCALE_GIVEN;
+    g_clear_pointer(&data->backing.features, bl_features_unref);
+    bl_data_draw(data, &bl_source_population);
+}
+
+void bl_data_rescale(BlData *data, BlScale scale)
+{
+    const BlFrame before = data->frame;
+    bl_data_set_scale(data, scale);
+    if (bl_data_spread(data) > 0 && !bl_frame_equal(before, data->frame))
+        bl_data_draw(data, data->source);
 }
 
 void bl_data_leave_source(BlData *data)

@@ -74,6 +74,8 @@ const char *bl_data_class_name(const BlData *data, int label);
 /* The same, short enough for a legend. */
 char *bl_data_class_label(const BlData *data, int label);
 BlDistribution bl_data_distribution(const BlData *data);
+/* The radius of its discs, in the frame; 0 unless it is a world with discs. */
+double bl_data_spread(const BlData *data);
 BlFrameOrigin bl_data_frame_origin(const BlData *data);
 BlProvenance bl_data_provenance(const BlData *data);
 /* Adds what a fresh draw from its source depends on, apart from the settings. */
@@ -117,6 +119,11 @@ void bl_data_forget(BlData *data);
 /* Replaces the points with a draw from the source. If that newly is bl_source_population, the
  * present points become the population, and there must be some. */
 void bl_data_draw(BlData *data, const BlSource *source);
+/* An edit by hand of a world's discs, which must leave some. It takes their centres, and draws the
+ * points again. The frame stays as it is from then on. */
+void bl_data_take_population(BlData *data, BlSample *population);
+/* Sets the scale. Discs are round in the frame, so their points are drawn again. */
+void bl_data_rescale(BlData *data, BlScale scale);
 /* The points become the user's own. If they were drawn from a population, it takes their place. */
 void bl_data_leave_source(BlData *data);
 /* One of those two, by the source's id; the empty id leaves the source. */

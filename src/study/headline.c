@@ -45,7 +45,7 @@ static BlDoubt doubt_about(const BlHeadline *headline)
 static gboolean has_failed(const BlResult *result, const BlTrained *trained)
 {
     const BlDistribution *source = &trained->distribution;
-    const double error = source->population ? 0 : bl_risk_error(trained->true_risk, source->noise);
+    const double error = bl_true_risk_error(*source, trained->true_risk);
     return result->bound->subject == BL_OF_CLASSIFIER && trained->true_risk - error > result->value;
 }
 
@@ -73,6 +73,13 @@ gboolean bl_headline_lacks_points(const BlHeadline *headline)
     const BlScene *scene = headline->analysis->scene;
     return headline->points_needed > 0 &&
            !(scene->data.source && bl_scene_get(scene, &bl_setting_noise) > 0);
+}
+
+gboolean bl_headline_needs_world(const BlHeadline *headline)
+{
+    const BlData *data = &headline->analysis->scene->data;
+    return !data->source && !bl_data_is_from_a_file(data) &&
+           bl_sample_has_both_labels(data->points);
 }
 
 const char *bl_claim_kind_id(BlClaimKind kind)
@@ -125,6 +132,8 @@ static char *describe_tuned(const BlHeadline *headline)
                                        "that no sweep has paid for.")
                                    : _("“%s” was changed after these points were seen."),
                                bl_setting_label(setting));
+    if (g_str_equal(headline->tuned, BL_TUNED_WORLD))
+        return g_strdup(_("The world was changed after these points were seen."));
     if (g_str_equal(headline->tuned, BL_TUNED_POINTS))
         return g_strdup(
             _("The order, scale or classes of these points were changed after they were seen."));

@@ -42,6 +42,8 @@ BlHeadline bl_headline(const BlAnalysis *analysis, BlSelection selection);
 const char *bl_scene_tuned(const BlScene *scene, const BlBound *bound);
 /* Whether more points would make the bound useful. With noise, more of them are kept too. */
 gboolean bl_headline_lacks_points(const BlHeadline *headline);
+/* Whether its points are clicks of both classes, which only a world can make random. */
+gboolean bl_headline_needs_world(const BlHeadline *headline);
 /* The name that scripts see. */
 const char *bl_claim_kind_id(BlClaimKind kind);
 

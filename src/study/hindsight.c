@@ -2,7 +2,8 @@
 
 const char *bl_tuned_id(const char *text)
 {
-    static const char *const others[] = {BL_TUNED_LEARNER, BL_TUNED_BOUND, BL_TUNED_POINTS};
+    static const char *const others[] = {BL_TUNED_LEARNER, BL_TUNED_BOUND, BL_TUNED_WORLD,
+                                         BL_TUNED_POINTS};
     for (gsize i = 0; i < G_N_ELEMENTS(others); i++)
         if (g_strcmp0(text, others[i]) == 0)
             return others[i];
@@ -70,6 +71,9 @@ void bl_scene_note_changes(BlScene *edited, const BlScene *seen)
         hindsight->first_learner = seen->config.learner->id;
     if (g_str_equal(hindsight->first_learner, edited->config.learner->id))
         hindsight->first_learner = NULL;
-    if (!note_settings(edited, seen) && is_rearranged(&edited->data, &seen->data))
+    const gboolean has_new_settings = note_settings(edited, seen);
+    if (edited->data.source && !bl_sample_equal(edited->data.population, seen->data.population))
+        hindsight->tuned = BL_TUNED_WORLD;
+    else if (!has_new_settings && is_rearranged(&edited->data, &seen->data))
         hindsight->tuned = BL_TUNED_POINTS;
 }

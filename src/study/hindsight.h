@@ -7,6 +7,7 @@
 /* Beside the keys of the settings, these name what can be chosen with hindsight. */
 #define BL_TUNED_LEARNER "learner"
 #define BL_TUNED_BOUND "bound"
+#define BL_TUNED_WORLD "world"
 #define BL_TUNED_POINTS "points" /* their order, scale or classes */
 
 /* The static form of such a name; NULL for any other text. */

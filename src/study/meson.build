@@ -4,6 +4,7 @@ study_sources = files(
   'assessment.c',
   'copied-rows.c',
   'data.c',
+  'ghost.c',
   'headline.c',
   'hindsight.c',
   'lift.c',
@@ -13,6 +14,8 @@ study_sources = files(
   'quantity.c',
   'reconstruction.c',
   'remarks.c',
+  'risk/discs.c',
+  'risk/least-risk.c',
   'risk/mass.c',
   'risk/outline-fit.c',
   'risk/patch.c',
@@ -25,6 +28,7 @@ study_sources = files(
   'test-copies.c',
   'trained.c',
   'trials.c',
+  'world.c',
 )
 study_needs = [learners, bounds, table]
 study = declare_dependency(

@@ -2,6 +2,7 @@
 
 #include "bounds/what-if.h"
 #include "study/copied-rows.h"
+#include "study/world.h"
 
 #include <glib/gi18n.h>
 
@@ -24,7 +25,7 @@ char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)
     const gboolean is_void = headline->kind == BL_CONDITIONAL || headline->kind == BL_BROKEN;
     const gboolean draws_more =
         data->source && bl_headline_lacks_points(headline) && points_to_draw(headline) > 0;
-    const gboolean is_clicked = !data->source && !bl_data_is_from_a_file(data);
+
     switch (step) {
     case BL_DROP_COPIES:
         return has_copies ? g_strdup(_("Drop the Copies")) : NULL;
@@ -45,10 +46,8 @@ char *bl_next_step_label(BlNextStep step, const BlHeadline *headline)
                    ? g_strdup(_("Test on Fresh Points"))
                    : NULL;
     default:
-        return is_clicked && (is_void || result->value >= BL_COIN_RISK) &&
-                       bl_sample_has_both_labels(data->points)
-                   ? g_strdup(_("Draw a Sample from These Points"))
-                   : NULL;
+        return bl_headline_needs_world(headline) ? g_strdup(_("Make a World from These Points"))
+                                                 : NULL;
     }
 }
 
@@ -63,12 +62,15 @@ BlScene *bl_next_step_take(BlNextStep step, const BlHeadline *headline)
         scene->data.keeps_repeats = TRUE;
         return scene;
     }
+    if (step == BL_MAKE_WORLD) {
+        bl_scene_make_world(scene);
+        return scene;
+    }
     if (step == BL_HOLD_OUT_AFRESH)
         bl_scene_set(scene, &bl_setting_hold_out, TEST_SHARE);
     else if (step != BL_DRAW_AFRESH && points_to_draw(headline) > 0)
         bl_scene_set(scene, &bl_setting_points, points_to_draw(headline));
-    if (step == BL_DRAW_FROM_POINTS)
-        bl_data_choose_source(&scene->data, bl_source_population.id, NULL);
+
     bl_scene_resample(scene);
     return scene;
 }

@@ -9,7 +9,7 @@ typedef enum {
     BL_DRAW_AFRESH,
     BL_DRAW_MORE,
     BL_HOLD_OUT_AFRESH,
-    BL_DRAW_FROM_POINTS,
+    BL_MAKE_WORLD,
     BL_N_NEXT_STEPS,
 } BlNextStep;
 

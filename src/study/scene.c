@@ -91,9 +91,9 @@ static void list_own_settings(BlSettings *all, const BlLearner *learner)
 const BlSetting *bl_setting_at(int index)
 {
     static const BlSetting *const common[] = {
-        &bl_setting_delta,    &bl_setting_prior, &bl_setting_points,
-        &bl_setting_noise,    &bl_setting_gap,   &bl_setting_seed,
-        &bl_setting_hold_out, &bl_setting_runs,  &bl_setting_tries};
+        &bl_setting_delta, &bl_setting_prior, &bl_setting_points, &bl_setting_spread,
+        &bl_setting_noise, &bl_setting_gap,   &bl_setting_seed,   &bl_setting_hold_out,
+        &bl_setting_runs,  &bl_setting_tries};
     /* Setting a value twice adds one item, so this lists each setting once. */
     static BlSettings all;
     static gsize ready;
@@ -127,7 +127,8 @@ gboolean bl_setting_matters(const BlSetting *setting, const BlScene *scene)
         (bl_scene_get(scene, &bl_setting_hold_out) > 0 || data->unlabelled->count > 0))
         return TRUE;
     return data->source && bl_setting_shapes_draw(setting) &&
-           (setting != &bl_setting_gap || data->source->max_gap > 0);
+           (setting != &bl_setting_gap || data->source->max_gap > 0) &&
+           (setting != &bl_setting_spread || data->source == &bl_source_population);
 }
 
 double bl_scene_get(const BlScene *scene, const BlSetting *setting)

@@ -229,6 +229,25 @@ static BlFit *fit_without_answers(void)
     return fit;
 }
 
+/* NULL when refused or cancelled. */
+static BlFit *train(BlTrained *trained, const BlTrained *previous, GCancellable *cancellable)
+{
+    g_autofree double *guess = warm_start_guess(previous, trained);
+    BlTraining training = bl_trained_training(trained, cancellable);
+    training.guess = guess;
+    return bl_train(&training, &trained->refusal);
+}
+
+BlClassifier *bl_train_classifier(const BlData *data, const BlConfig *config,
+                                  const BlTrained *previous, GCancellable *cancellable)
+{
+    g_autoptr(BlTrained) trained = before_training(data, config);
+    trained->fit = train(trained, previous, cancellable);
+    return trained->fit && !g_cancellable_is_cancelled(cancellable)
+               ? bl_classifier_ref(trained->fit->classifier)
+               : NULL;
+}
+
 BlTrained *bl_trained_new(const BlData *data, const BlConfig *config, const BlTrained *previous,
                           const BlWork *work)
 {
@@ -248,10 +267,7 @@ BlTrained *bl_trained_new(const BlData *data, const BlConfig *config, const BlTr
     bl_meter_begin(work->cancellable, N_("Training"));
     trained = before_training(data, config);
     trained->key = g_byte_array_ref(key);
-    g_autofree double *guess = warm_start_guess(previous, trained);
-    BlTraining training = bl_trained_training(trained, work->cancellable);
-    training.guess = guess;
-    trained->fit = bl_train(&training, &trained->refusal);
+    trained->fit = train(trained, previous, work->cancellable);
     if (!trained->fit)
         trained->fit = fit_without_answers();
     return measure_and_cache(trained, key, work);

@@ -47,6 +47,9 @@ typedef struct {
 /* `previous`, if any, only speeds the work up. NULL when cancelled. */
 BlTrained *bl_trained_new(const BlData *data, const BlConfig *config, const BlTrained *previous,
                           const BlWork *work);
+/* Its classifier alone, with nothing measured or cached. NULL when refused or cancelled. */
+BlClassifier *bl_train_classifier(const BlData *data, const BlConfig *config,
+                                  const BlTrained *previous, GCancellable *cancellable);
 /* What stands in for it once the user has cancelled the training. */
 BlTrained *bl_trained_cancelled(const BlData *data, const BlConfig *config);
 /* The same run after this many of its steps; `whole` itself past the last. NULL when cancelled. */

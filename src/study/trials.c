@@ -373,8 +373,7 @@ BlTally bl_trials_tally(const BlTrials *trials, int count, int bound)
         if (isnan(outcome.value))
             continue;
         values[tally.applicable++] = outcome.value;
-        const double error =
-            distribution.population ? 0 : bl_risk_error(outcome.risk, distribution.noise);
+        const double error = bl_true_risk_error(distribution, outcome.risk);
         tally.violations += outcome.risk - error > outcome.value;
         if (!isnan(outcome.risk))
             risks[known++] = outcome.risk;

@@ -51,5 +51,6 @@ BlViewState bl_view_state_initial(void)
                          .panel = &bl_view_prior,
                          .selected = BL_LEADING_BOUND,
                          .shows_ideal = TRUE,
+                         .shows_ghost = TRUE,
                          .is_default = TRUE};
 }

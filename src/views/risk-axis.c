@@ -54,26 +54,30 @@ static double tick_at(const BlRiskAxis *axis, int step)
     return axis->logarithmic ? axis->low * pow(10, step) : axis->high * step / count_steps(axis);
 }
 
-void bl_risk_axis_draw_head(const BlPen *pen, const BlViewInput *input, const BlRiskAxis *axis,
-                            double top)
+void bl_risk_axis_draw_ticks(const BlPen *pen, const BlRiskAxis *axis, double top)
 {
     const double middle = top + BL_RISK_AXIS_HEIGHT / 2.0;
-    BlText style = {.size = BL_TEXT_SMALL, .colour = pen->theme->muted, .align = 0.5};
+    const BlText style = {.size = BL_TEXT_SMALL, .colour = pen->theme->muted, .align = 0.5};
     const int steps = count_steps(axis);
     const gboolean crowded = (axis->end - axis->start) / steps < 0.8 * TICK_SPACING;
     for (int step = 0; step <= steps; step += crowded ? steps : 1) {
         g_autofree char *label = g_strdup_printf("%g", tick_at(axis, step));
         bl_pen_text(pen, (BlVec){bl_risk_axis_x(axis, tick_at(axis, step)), middle}, label, style);
     }
+}
 
+void bl_risk_axis_draw_head(const BlPen *pen, const BlViewInput *input, const BlRiskAxis *axis,
+                            double top)
+{
+    bl_risk_axis_draw_ticks(pen, axis, top);
+    const double middle = top + BL_RISK_AXIS_HEIGHT / 2.0;
     const BlItem item = {BL_ITEM_SCALE, 0};
     const char *title = input->standalone   ? _("risk")
                         : axis->logarithmic ? _("To linear scale")
                                             : _("To log scale");
-    style.align = 0;
-    style.bold = !input->standalone;
-    if (!input->standalone)
-        style.colour = pen->theme->accent;
+    const BlText style = {.size = BL_TEXT_SMALL,
+                          .colour = input->standalone ? pen->theme->muted : pen->theme->accent,
+                          .bold = !input->standalone};
     const BlVec at = {axis->area.x + PADDING, middle};
     const BlRect rect = bl_rect_inset(bl_pen_text_rect(pen, at, title, style), -6, -2, -6, -2);
     if (!input->standalone)

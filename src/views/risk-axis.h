@@ -21,6 +21,7 @@ void bl_risk_axis_round(BlRiskAxis *axis, const BlViewInput *input);
 /* Risks past either end stand at that end. */
 double bl_risk_axis_x(const BlRiskAxis *axis, double risk);
 
+void bl_risk_axis_draw_ticks(const BlPen *pen, const BlRiskAxis *axis, double top);
 /* Its title, which switches between the two scales, and its numbers. */
 void bl_risk_axis_draw_head(const BlPen *pen, const BlViewInput *input, const BlRiskAxis *axis,
                             double top);

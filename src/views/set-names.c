@@ -6,7 +6,8 @@
 #include <glib/gi18n.h>
 
 #define IDEAL BL_N_LAYERS
-#define FIRST_OVERLAY (IDEAL + 1)
+#define RESULT (IDEAL + 1)
+#define FIRST_OVERLAY (RESULT + 1)
 
 const char *bl_bound_id_at(int index)
 {
@@ -66,23 +67,26 @@ GStrv bl_set_ids(BlSetNames names, BlSet set)
 
 const char *bl_drawable_id_at(int index)
 {
-    return index < IDEAL    ? bl_layer_id_at(index)
-           : index == IDEAL ? "ideal"
-                            : bl_overlay_id_at(index - FIRST_OVERLAY);
+    return index < IDEAL     ? bl_layer_id_at(index)
+           : index == IDEAL  ? "ideal"
+           : index == RESULT ? "result"
+                             : bl_overlay_id_at(index - FIRST_OVERLAY);
 }
 
 const char *bl_drawable_name(int index)
 {
-    return index < IDEAL    ? _(bl_layers[index].name)
-           : index == IDEAL ? _("_Ideal Bound")
-                            : _(bl_overlay_at(index - FIRST_OVERLAY)->menu_name);
+    return index < IDEAL     ? _(bl_layers[index].name)
+           : index == IDEAL  ? _("_Ideal Bound")
+           : index == RESULT ? _("Bound and True Risk")
+                             : _(bl_overlay_at(index - FIRST_OVERLAY)->menu_name);
 }
 
 gboolean bl_view_state_draws(const BlViewState *state, int drawable)
 {
-    return drawable < IDEAL    ? bl_view_state_shows(state, drawable)
-           : drawable == IDEAL ? state->shows_ideal
-                               : bl_view_state_has_overlay(state, drawable - FIRST_OVERLAY);
+    return drawable < IDEAL     ? bl_view_state_shows(state, drawable)
+           : drawable == IDEAL  ? state->shows_ideal
+           : drawable == RESULT ? state->shows_result
+                                : bl_view_state_has_overlay(state, drawable - FIRST_OVERLAY);
 }
 
 void bl_view_state_set_drawn(BlViewState *state, int drawable, gboolean drawn)
@@ -91,6 +95,8 @@ void bl_view_state_set_drawn(BlViewState *state, int drawable, gboolean drawn)
         bl_set_put(&state->hidden_layers, drawable, !drawn);
     else if (drawable == IDEAL)
         state->shows_ideal = drawn;
+    else if (drawable == RESULT)
+        state->shows_result = drawn;
     else
         bl_view_state_set_overlay(state, drawable - FIRST_OVERLAY, drawn);
 }

@@ -90,7 +90,7 @@ void bl_view_state_activate(BlViewState *state, const BlResults *results, BlItem
         state->inspecting = !state->inspecting;
         break;
     case BL_ITEM_FAMILY:
-        toggle(&state->folded, item.index);
+        toggle(&state->opened, item.index);
         break;
     case BL_ITEM_FOLD:
         state->unfolded = !state->unfolded;

@@ -48,7 +48,12 @@ static inline void bl_set_put(BlSet *set, int index, gboolean member)
     X(inspecting, "inspector", .action = "inspector", .is_remembered = TRUE)                       \
     X(logarithmic, "log-axis", .action = "log-axis", .is_remembered = TRUE,                        \
       .flag = {"risk-axis", "linear|log", N_("Scale of the list of bounds")})                      \
-    X(shows_ideal, "ideal", .action = "ideal")                                                     \
+    X(shows_ideal, "ideal", .action = "ideal", .is_remembered = TRUE)                              \
+    X(shows_ghost, "ghost", .action = "ghost", .is_remembered = TRUE)                              \
+    /* The picture's legend has the card's number and the true risk. */                            \
+    X(shows_result, .key = NULL)                                                                   \
+    /* In a world, the tools act on the drawn points, and not on the discs. */                     \
+    X(edits_sample, .key = NULL)                                                                   \
     /* The column of results is hidden. */                                                         \
     X(stage_only, "stage-only", .action = "results", .is_inverted = TRUE)                          \
     /* The list has only the starred bounds. */                                                    \
@@ -75,7 +80,7 @@ typedef struct {
     BlSet starred, hidden_bounds, hidden_layers, overlays;
     BlSet controls;         /* what a lesson or a presentation offers: settings, and those above */
     const BlSetting *swept; /* NULL for the learner's main setting */
-    BlSet folded;           /* families of the list, each by its first bound */
+    BlSet opened;           /* the families that the short list has unfolded */
     /* Of what is hidden, the part that is so only because a task asks for its number: */
     BlSet withheld_bounds, withheld_layers;
     const char *withheld_quantity; /* interned; or NULL */

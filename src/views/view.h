@@ -91,7 +91,18 @@ typedef struct {
     void (*remedy)(BlScene *scene);
 } BlViewNeeds;
 
+/* The menus group the views by the question that they answer. */
+typedef enum {
+    BL_ASKS_NOTHING,
+    BL_ASKS_HOW_GOOD,
+    BL_ASKS_WHY,
+    BL_ASKS_MARGIN,
+    BL_ASKS_WHAT_IF,
+    BL_N_QUESTIONS,
+} BlQuestion;
+
 typedef struct {
+    BlQuestion question;
     gboolean fits_panel; /* the window offers it beside the picture */
     gboolean off_stage;  /* it has a place of its own, or is only for exports */
     gboolean scrolls;    /* it tells the hit map how tall it needs to be */

@@ -1,6 +1,7 @@
 #include "app/controls/choosers.h"
 
 #include "app/views/appearance.h"
+#include "editing/actions/actions.h"
 
 #include <glib/gi18n.h>
 
@@ -27,39 +28,12 @@ static void on_source_chosen(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *spe
     const BlSource *source = source_at(gtk_drop_down_get_selected(chooser));
     if (source == bl_document_scene(document)->data.source)
         return;
-    gtk_widget_activate_action(GTK_WIDGET(chooser), "win.source", "s", source ? source->id : "");
+    if (source == &bl_source_population && !bl_document_is_in_lesson(document))
+        bl_make_world(document);
+    else
+        gtk_widget_activate_action(GTK_WIDGET(chooser), "win.source", "s",
+                                   source ? source->id : "");
     show_source(chooser, NULL, document); /* which may have refused */
-}
-
-static void show_learner(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *spec, BlDocument *document)
-{
-    guint index = 0;
-    while (!g_str_equal(bl_learner_at((int)index)->id,
-                        bl_document_scene(document)->config.learner->id))
-        index++;
-    gtk_drop_down_set_selected(chooser, index);
-}
-
-static void on_learner_chosen(GtkDropDown *chooser, G_GNUC_UNUSED GParamSpec *spec,
-                              BlDocument *document)
-{
-    const BlLearner *learner = bl_learner_at((int)gtk_drop_down_get_selected(chooser));
-    if (!g_str_equal(learner->id, bl_document_scene(document)->config.learner->id))
-        gtk_widget_activate_action(GTK_WIDGET(chooser), "win.learner", "s", learner->id);
-}
-
-typedef void (*Handler)(GtkDropDown *chooser, GParamSpec *spec, BlDocument *document);
-
-/* Takes the names. */
-static GtkWidget *chooser_new(BlDocument *document, GtkStringList *names, const char *label,
-                              Handler show, Handler on_chosen)
-{
-    GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
-    bl_set_accessible_label(chooser, label);
-    show(GTK_DROP_DOWN(chooser), NULL, document);
-    bl_document_watch(document, "scene", G_CALLBACK(show), chooser);
-    g_signal_connect_object(chooser, "notify::selected", G_CALLBACK(on_chosen), document, 0);
-    return chooser;
 }
 
 GtkWidget *bl_source_chooser_new(BlDocument *document)
@@ -67,13 +41,53 @@ GtkWidget *bl_source_chooser_new(BlDocument *document)
     GtkStringList *names = gtk_string_list_new((const char *[]){_("Your own points"), NULL});
     for (guint i = 1; source_at(i); i++)
         gtk_string_list_append(names, _(source_at(i)->name));
-    return chooser_new(document, names, _("Source of the points"), show_source, on_source_chosen);
+    GtkWidget *chooser = gtk_drop_down_new(G_LIST_MODEL(names), NULL);
+    bl_set_accessible_label(chooser, _("Source of the points"));
+    show_source(GTK_DROP_DOWN(chooser), NULL, document);
+    bl_document_watch(document, "scene", G_CALLBACK(show_source), chooser);
+    g_signal_connect_object(chooser, "notify::selected", G_CALLBACK(on_source_chosen), document, 0);
+    return chooser;
 }
 
+static void show_learner(GtkLabel *name, G_GNUC_UNUSED GParamSpec *spec, BlDocument *document)
+{
+    const char *current = _(bl_document_scene(document)->config.learner->name);
+    if (!g_str_equal(gtk_label_get_label(name), current))
+        gtk_label_set_label(name, current);
+}
+
+static void add_learner_menu(GtkMenuButton *button, G_GNUC_UNUSED gpointer data)
+{
+    if (gtk_menu_button_get_menu_model(button))
+        return;
+    g_autoptr(GMenu) menu = g_menu_new();
+    for (int specialist = 0; specialist <= 1; specialist++) {
+        g_autoptr(GMenu) section = g_menu_new();
+        for (int i = 0; bl_learner_at(i); i++) {
+            g_autofree char *action = g_strconcat("win.learner::", bl_learner_at(i)->id, NULL);
+            if (bl_learner_at(i)->is_specialist == specialist)
+                g_menu_append(section, _(bl_learner_at(i)->name), action);
+        }
+        if (specialist)
+            g_menu_append(section, _(bl_setting_pick.name), "win.pick");
+        g_menu_append_section(menu, specialist ? _("For specialists") : _("Common learners"),
+                              G_MENU_MODEL(section));
+    }
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+ /* Below the button, half of it would have to scroll. */
+ gtk_popover_set_position(gtk_menu_button_get_popover(button), GTK_POS_RIGHT);
+}
+
+/* A drop-down list cannot have headings, so this is a menu that looks like one. */
 GtkWidget *bl_learner_chooser_new(BlDocument *document)
 {
-    GtkStringList *names = gtk_string_list_new(NULL);
-    for (int i = 0; bl_learner_at(i); i++)
-        gtk_string_list_append(names, _(bl_learner_at(i)->name));
-    return chooser_new(document, names, _("Learner"), show_learner, on_learner_chosen);
+    GtkWidget *name = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "hexpand", TRUE, NULL);
+    GtkWidget *chooser = g_object_new(GTK_TYPE_MENU_BUTTON, "child", name, "always-show-arrow",
+                                      TRUE, "hexpand", FALSE, NULL);
+    gtk_widget_set_halign(gtk_widget_get_parent(name), GTK_ALIGN_FILL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(chooser), add_learner_menu, NULL, NULL);
+    bl_set_accessible_label(chooser, _("Learner"));
+    show_learner(GTK_LABEL(name), NULL, document);
+    bl_document_watch(document, "scene", G_CALLBACK(show_learner), name);
+    return chooser;
 }

@@ -27,8 +27,9 @@ static void on_scene_changed(BlSidebar *self)
     for (int i = 0; bl_setting_at(i); i++) {
         const BlSetting *setting = bl_setting_at(i);
         const gboolean is_data = setting->scope == BL_SCOPE_DATA;
-        const gboolean is_shown =
-            setting->scope != BL_SCOPE_BOUNDS && bl_setting_matters(setting, scene);
+        const gboolean is_shown = setting->scope != BL_SCOPE_BOUNDS &&
+                                  bl_setting_matters(setting, scene) &&
+                                  (setting != &bl_setting_pick || bl_scene_get(scene, setting) > 0);
         if (is_shown && !self->rows[i]) {
             self->rows[i] = bl_setting_row_new(self->document, setting, FALSE);
             gtk_box_insert_child_after(is_data ? self->data_rows : self->learner_rows,

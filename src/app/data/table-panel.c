@@ -132,7 +132,7 @@ static void on_scale_toggled(BlTablePanel *self)
     if (scales == is_scaled(data_of(self)))
         return;
     BlScene *draft = bl_document_draft(self->document);
-    bl_data_set_scale(&draft->data, scales ? BL_SCALE_FIT : BL_SCALE_GIVEN);
+    bl_data_rescale(&draft->data, scales ? BL_SCALE_FIT : BL_SCALE_GIVEN);
     for (int i = 0; i < draft->pin_count; i++)
         if (!draft->pins[i].data.source)
             bl_data_set_scale(&draft->pins[i].data, draft->data.scale);

@@ -134,7 +134,7 @@ void bl_content_options_apply(BlContentOptions *self, BlExportRequest *request)
     gtk_widget_set_visible(self->group, lists || has_layers);
     gtk_widget_set_visible(self->bounds_row, lists);
     gtk_widget_set_visible(self->layers_row, has_layers);
-    request->state.folded = 0;
+    request->state.opened = 0;
     request->state.unfolded = FALSE;
     if (lists)
         apply_bounds(self, request);

@@ -40,6 +40,8 @@ static void recall_layout(GSettings *preferences, BlViewState *state)
 {
     recall(preferences, state, FALSE);
     state->is_default = FALSE;
+    if (state->panel->needs.remedy) /* it suits few scenes, so it would start empty */
+        state->panel = &bl_view_prior;
     /* A window starts with its points in sight. */
     if (!bl_view_state_is_staged(state, &bl_view_boundary)) {
         state->stage[1] = state->stage[0];

@@ -67,7 +67,7 @@ void bl_side_column_bind(BlSideColumn *self, BlDocument *document, GSettings *pr
     gtk_box_append(self->confidence, self->tries);
     bl_document_watch(document, "scene view", G_CALLBACK(show_tries), self);
     show_tries(self);
-    bl_remember_divider(self->paned, preferences, "panel-height", 0.6);
+    bl_remember_divider(self->paned, preferences, "panel-height", 0.54);
     bl_document_watch(document, "view opened", G_CALLBACK(on_view_changed), self);
     on_view_changed(self);
 }

@@ -6,24 +6,43 @@
 
 #include <glib/gi18n.h>
 
-#define CARD_REACH 330.0
+#define ROUND_CURSOR 50
+#define KEY_LINE 24
 
-static void draw_card(const BlPen *pen, BlRect within, BlVec point, const char *text)
+static BlStroke ghost_stroke(const BlTheme *theme)
 {
-    const BlText style = {.size = BL_TEXT_SMALL,
-                          .from_top = TRUE,
-                          .max_width = MIN(CARD_REACH - 40, MAX(within.width - 30, 30)),
-                          .overflow = BL_WRAP};
-    const BlVec size = bl_vec_add(bl_pen_measure(pen, text, style), (BlVec){16, 10});
-    const double left = point.x + 16 + size.x < within.x + within.width
-                            ? point.x + 16
-                            : MAX(point.x - 16 - size.x, within.x);
-    const double top = point.y - 14 - size.y > within.y ? point.y - 14 - size.y : point.y + 20;
-    const BlRect card = {round(left), round(top), ceil(size.x), ceil(size.y)};
-    bl_pen_box(pen, bl_rect_inset(card, -1, -1, -1, -1), 8,
-               bl_colour_faded(pen->theme->muted, 0.5));
-    bl_pen_box(pen, card, 7, pen->theme->background);
-    bl_pen_text(pen, (BlVec){card.x + 8, card.y + 5}, text, style);
+    return (BlStroke){bl_colour_faded(theme->ink, 0.38), 4, BL_SOLID};
+}
+
+/* Its words stand below the plot, where they cover no point. */
+static void draw_ghost(BlCanvas *self, const BlPen *pen, const BlPlot *plot)
+{
+    const BlPaths *boundary = self->ghost.boundary;
+    bl_pen_clip(pen, plot->rect);
+    for (int i = 0; boundary && i < bl_paths_count(boundary); i++) {
+        const BlPath path = bl_paths_get(boundary, i);
+        cairo_new_sub_path(pen->cr);
+        for (int vertex = 0; vertex < path.count; vertex++)
+            bl_plot_line_to(pen, plot, path.vertices[vertex]);
+    }
+    bl_pen_stroke(pen, ghost_stroke(pen->theme));
+    if (self->what_if.removed < 0 && self->edits_discs) {
+        bl_pen_circle(pen, self->cursor, bl_canvas_disc_radius(self));
+        bl_pen_stroke(pen, (BlStroke){bl_theme_class(pen->theme, self->label), 1.2, BL_DASHED});
+    }
+    cairo_restore(pen->cr);
+
+    const char *words = bl_canvas_describe_ghost(self);
+    const BlText style = {.size = BL_TEXT_SMALL, .align = 1};
+    const BlVec end = {plot->rect.x + plot->rect.width,
+                       self->area.y + self->area.height - self->footer - 10};
+    const BlRect text = bl_pen_text_rect(pen, end, words, style);
+    bl_pen_box(pen, bl_rect_inset(text, boundary ? -KEY_LINE - 10 : -6, -1, -2, -1), 0,
+               pen->theme->background);
+    bl_pen_text(pen, end, words, style);
+    if (boundary)
+        bl_pen_line(pen, (BlVec){text.x - KEY_LINE - 4, end.y}, (BlVec){text.x - 6, end.y},
+                    ghost_stroke(pen->theme));
 }
 
 static void draw_cursor(BlCanvas *self, const BlPen *pen, const BlPlot *plot,
@@ -49,25 +68,24 @@ static void draw_cursor(BlCanvas *self, const BlPen *pen, const BlPlot *plot,
     if (target < 0)
         return;
     const BlVec at = bl_canvas_point_position(self, target);
-    bl_pen_circle(pen, at, 1.9 * bl_mark_radius(scene->data.points->count, plot->rect) + 4);
+    bl_pen_clip(pen, plot->rect);
+    bl_pen_circle(pen, at,
+                  self->edits_discs
+                      ? MAX(bl_canvas_disc_radius(self), 6)
+                      : 1.9 * bl_mark_radius(scene->data.points->count, plot->rect) + 4);
     bl_pen_stroke(pen, accent);
-    if (self->held >= 0) {
+    cairo_restore(pen->cr);
+    if (self->held >= 0 && !self->edits_discs)
         bl_boundary_draw_point(pen, plot, &live, target);
-    } else {
-        g_autofree char *details = bl_boundary_describe_point(&live, target);
-        draw_card(pen, plot->rect, at, details);
-    }
 }
 
 /* Rings the point that is pointed at in another view. */
-static void draw_pointed(BlCanvas *self, const BlPen *pen, const BlViewInput *live, int index)
+static void draw_pointed(const BlPen *pen, const BlPlot *plot, const BlData *data, int index)
 {
-    const int count = bl_document_scene(self->document)->data.points->count;
-    bl_pen_circle(pen, bl_canvas_point_position(self, index),
-                  1.9 * bl_mark_radius(count, bl_canvas_plot(self).rect) + 6);
+    bl_pen_circle(
+        pen, bl_plot_to_page(plot, bl_frame_from_data(data->frame, data->points->points[index].at)),
+        1.9 * bl_mark_radius(data->points->count, plot->rect) + 6);
     bl_pen_stroke(pen, (BlStroke){pen->theme->accent, 3, BL_SOLID});
-    g_autofree char *details = bl_boundary_describe_point(live, index);
-    draw_card(pen, bl_canvas_plot(self).rect, bl_canvas_point_position(self, index), details);
 }
 
 void bl_canvas_draw_overlay(BlCanvas *self, GtkWidget *widget, GtkSnapshot *snapshot,
@@ -85,13 +103,16 @@ void bl_canvas_draw_overlay(BlCanvas *self, GtkWidget *widget, GtkSnapshot *snap
     const gboolean near_cursor =
         self->has_cursor &&
         (self->cursor_is_keyboard || self->tool != BL_TOOL_POINT || bl_canvas_target(self) >= 0);
-    if (!dropped && !near_cursor && !pointed_elsewhere && scene->data.points->count > 0)
+    const gboolean has_ghost = self->ghost.outcome != BL_GHOST_UNKNOWN;
+    if (!dropped && !near_cursor && !has_ghost && !pointed_elsewhere &&
+        scene->data.points->count > 0)
         return;
-    const BlRect round_cursor = {self->cursor.x - 50, self->cursor.y - 50, 100, 100};
+    const BlRect round_cursor = bl_rect_around(self->cursor, ROUND_CURSOR);
     g_auto(BlWidgetPen) sketch = {0};
     bl_widget_pen_begin(&sketch, widget, snapshot,
-                        self->held >= 0 && !dropped ? round_cursor : bl_widget_area(widget));
-    if (scene->data.points->count == 0)
+                        self->held >= 0 && !dropped && !self->edits_discs ? round_cursor
+                                                                          : bl_widget_area(widget));
+    if (bl_canvas_points(self)->count == 0)
         bl_pen_placeholder(
             &sketch.pen, plot.rect,
             _("Click to add a point.\nRight-click or Shift+click adds the other class."));
@@ -99,7 +120,9 @@ void bl_canvas_draw_overlay(BlCanvas *self, GtkWidget *widget, GtkSnapshot *snap
     if (dropped)
         bl_boundary_draw_point(&sketch.pen, &plot, &live, shown->dragged.index);
     if (pointed_elsewhere)
-        draw_pointed(self, &sketch.pen, &live, pointed.index);
+        draw_pointed(&sketch.pen, &plot, &scene->data, pointed.index);
+    if (has_ghost)
+        draw_ghost(self, &sketch.pen, &plot);
     if (near_cursor)
         draw_cursor(self, &sketch.pen, &plot, shown->analysis);
 }

@@ -27,12 +27,11 @@ static void show_pointer_shape(BlCanvasWidget *self)
 static void share_target(BlCanvasWidget *self)
 {
     BlCanvas *canvas = self->canvas;
-    const int target = bl_canvas_target(canvas);
+    const BlItem target = bl_canvas_target_item(canvas);
     const BlPainting *painting = bl_view_widget_painting(&self->parent);
     const BlItem in_legend =
         painting && canvas->has_cursor ? bl_hit_map_at(painting->hits, canvas->cursor) : BL_NO_ITEM;
-    bl_document_point_at(canvas->document,
-                         target < 0 ? in_legend : (BlItem){BL_ITEM_POINT, target});
+    bl_document_point_at(canvas->document, target.kind == BL_ITEM_NONE ? in_legend : target);
 }
 
 static void on_motion(BlCanvasWidget *self, double x, double y)
@@ -82,6 +81,7 @@ static void on_drag_end(BlCanvasWidget *self)
 {
     bl_canvas_end_action(self->canvas);
     show_pointer_shape(self);
+    share_target(self);
 }
 
 static gboolean on_scroll(BlCanvasWidget *self, G_GNUC_UNUSED double dx, double dy,
@@ -111,6 +111,20 @@ static void on_pinch(BlCanvasWidget *self, double scale, GtkGesture *pinch)
     bl_canvas_pinch(self->canvas, pinch_centre(self, pinch), scale);
 }
 
+/* A screen reader speaks the new name of the widget that has the focus. */
+static void speak_cursor(BlCanvasWidget *self)
+{
+    g_autofree char *place = bl_canvas_describe_cursor(self->canvas);
+    bl_set_accessible_label(self, place);
+}
+
+static void on_ghost_changed(BlCanvasWidget *self)
+{
+    gtk_widget_queue_draw(GTK_WIDGET(self));
+    if (self->canvas->cursor_is_keyboard && self->canvas->ghost.outcome != BL_GHOST_UNKNOWN)
+        speak_cursor(self);
+}
+
 static gboolean on_key(BlCanvasWidget *self, guint pressed, G_GNUC_UNUSED guint code,
                        GdkModifierType state)
 {
@@ -127,9 +141,7 @@ static gboolean on_key(BlCanvasWidget *self, guint pressed, G_GNUC_UNUSED guint 
     if (key == G_N_ELEMENTS(keys) || (state & GDK_ALT_MASK) ||
         !bl_canvas_press_key(self->canvas, key, modifiers_of(state)))
         return FALSE;
-    /* A screen reader speaks the new name of the widget that has the focus. */
-    g_autofree char *place = bl_canvas_describe_cursor(self->canvas);
-    bl_set_accessible_label(self, place);
+    speak_cursor(self);
     share_target(self);
     return TRUE;
 }
@@ -169,6 +181,7 @@ void bl_canvas_widget_bind(BlCanvasWidget *self, BlDocument *document)
     /* First, so that a gesture has ended before its picture is asked for. */
     self->canvas = bl_canvas_new(document);
     bl_watch(self->canvas, "changed", G_CALLBACK(on_changed), self);
+    bl_watch(self->canvas, "ghost-changed", G_CALLBACK(on_ghost_changed), self);
     bl_document_watch(document, "pointed", G_CALLBACK(gtk_widget_queue_draw), self);
     bl_view_widget_bind(&self->parent, document, &bl_view_boundary);
     bl_set_accessible_label(self, _("Points and decision boundary"));
@@ -199,7 +212,11 @@ static void bl_canvas_widget_complete_input(BlViewWidget *widget, BlViewInput *i
         input->footer = canvas->footer;
     input->zoomed = TRUE;
     input->zoom = canvas->view;
-    input->dragged = canvas->held >= 0 ? (BlItem){BL_ITEM_POINT, canvas->held} : BL_NO_ITEM;
+    if (canvas->held >= 0 && !canvas->edits_discs)
+        input->dragged = (BlItem){BL_ITEM_POINT, canvas->held};
+    /* A disc carries many points, which would run ahead of their rings. */
+    if (canvas->held >= 0 && canvas->edits_discs && input->analysis && !input->outdated)
+        input->scene = input->analysis->scene;
 }
 
 static void bl_canvas_widget_finalize(GObject *object)

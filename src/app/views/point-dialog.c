@@ -48,7 +48,7 @@ static void on_apply(const Typing *typing)
     if (!canvas || !read_entry(typing, 0).valid || !read_entry(typing, 1).valid)
         return;
     const BlScene *scene = bl_document_scene(canvas->document);
-    if (scene->data.points != typing->points) {
+    if (bl_canvas_points(canvas) != typing->points) {
         bl_document_notify(canvas->document,
                            _("The points changed meanwhile, so the typed point was left out"));
         return;
@@ -81,13 +81,13 @@ void bl_point_dialog_present(GtkWindow *parent, BlCanvas *canvas)
     const int target = bl_canvas_target(canvas);
     bl_canvas_end_action(canvas);
     const BlData *data = &bl_document_scene(canvas->document)->data;
-    const BlPoint point =
-        target >= 0 ? data->points->points[target] : (BlPoint){data->frame.centre, canvas->label};
+    const BlPoint point = target >= 0 ? bl_canvas_points(canvas)->points[target]
+                                      : (BlPoint){data->frame.centre, canvas->label};
     g_autoptr(GtkBuilder) builder = gtk_builder_new_from_resource(RESOURCES "/point-dialog.ui");
     Typing *typing = g_new(Typing, 1);
     *typing = (Typing){NULL,
-                       bl_sample_ref(data->points),
-                       target >= 0 ? target : data->points->count,
+                       bl_sample_ref(bl_canvas_points(canvas)),
+                       target >= 0 ? target : bl_canvas_points(canvas)->count,
                        ADW_MESSAGE_DIALOG(gtk_builder_get_object(builder, "dialog")),
                        {GTK_EDITABLE(gtk_builder_get_object(builder, "x")),
                         GTK_EDITABLE(gtk_builder_get_object(builder, "y"))},
@@ -96,7 +96,9 @@ void bl_point_dialog_present(GtkWindow *parent, BlCanvas *canvas)
     g_object_set_data_full(G_OBJECT(typing->dialog), "typing", typing, free_typing);
 
     g_autofree char *heading =
-        target >= 0 ? g_strdup_printf(_("Point %d"), target + 1) : g_strdup(_("New Point"));
+        target >= 0
+            ? g_strdup_printf(canvas->edits_discs ? _("Disc %d") : _("Point %d"), target + 1)
+            : g_strdup(canvas->edits_discs ? _("New Disc") : _("New Point"));
     g_autofree char *positive = bl_data_class_label(data, +1);
     g_autofree char *negative = bl_data_class_label(data, -1);
     g_autoptr(GtkStringList) classes =

@@ -57,7 +57,8 @@ static BlViewInput input_of(BlViewWidget *self)
         bl_dial_set(&input.state.dials, *dial,
                     bl_dial_get(&bl_document_view(document)->dials, *dial));
     if (priv->painting && priv->painting->request->view == view &&
-        bl_document_is_in_gesture(document) && bl_document_pointed(document).kind == BL_ITEM_POINT)
+        bl_document_is_in_gesture(document) &&
+        (pointed.kind == BL_ITEM_POINT || pointed.kind == BL_ITEM_DISC))
         input.held_layout = priv->painting->hits->layout;
     input.scene = view->placing.is_canvas || !input.analysis ? bl_document_scene(document)
                                                              : input.analysis->scene;
@@ -164,7 +165,8 @@ static void show_painting(gpointer self, BlPainting *result)
     const BlAnalysis *before = old ? old->request->input.analysis : NULL;
     const BlAnalysis *after = painting->request->input.analysis;
     if (before && priv->view->placing.is_canvas &&
-        !before->reconstruction != !after->reconstruction) {
+        (!before->reconstruction != !after->reconstruction ||
+         (!before->scene->data.source && bl_data_spread(&after->scene->data) > 0))) {
         g_set_object(&priv->fading, old->texture);
         adw_animation_play(priv->fade);
     }

@@ -4,6 +4,7 @@
 #include "config.h"
 #include "core/text.h"
 #include "study/remarks.h"
+#include "views/boundary/readout.h"
 #include "views/view.h"
 
 #include <glib/gi18n.h>
@@ -15,7 +16,7 @@
 struct _BlNotice {
     AdwBin parent;
     BlDocument *document;
-    GtkLabel *label;
+    GtkLabel *label, *readout;
     GtkWidget *undo, *close;
     guint timer; /* runs while a notice is on show */
     gboolean presenting;
@@ -42,21 +43,44 @@ static gboolean needs_remark(BlNotice *self, const BlAnalysis *analysis)
                         analysis->reconstruction || analysis->trained->refusal);
 }
 
+/* The readout lies over the label, as a change in the line's height would move the points. */
+static void show_readout(BlNotice *self)
+{
+    BlDocument *document = self->document;
+    const BlViewInput input = {.scene = bl_document_scene(document),
+                               .analysis = bl_document_analysis(document),
+                               .state = *bl_document_view(document)};
+    g_autofree char *text = input.analysis && !self->timer && !bl_document_is_in_gesture(document)
+                                ? bl_boundary_describe_item(&input, bl_document_pointed(document))
+                                : NULL;
+    g_autofree char *line = bl_text_one_line(text ? text : "", LONGEST_NOTICE);
+    if (!g_str_equal(gtk_label_get_label(self->readout), line))
+        gtk_label_set_label(self->readout, line);
+    gtk_widget_set_opacity(GTK_WIDGET(self->label), !text);
+}
+
+static const char *hint_for(BlDocument *document)
+{
+    const BlViewState *state = bl_document_view(document);
+    if (!bl_document_offers(document, BL_CONTROL_POINTS) ||
+        !bl_view_state_is_staged(state, &bl_view_boundary))
+        return _("Point at a symbol or an underlined word for its meaning.");
+    if (bl_data_spread(&bl_document_scene(document)->data) > 0 && !state->edits_sample)
+        return _("Drag a disc, or click to add one. F flips the disc under the pointer, Delete "
+                 "removes it, and R draws a fresh sample.");
+    return _("Click to add a point, or drag one. Point at a symbol or an underlined word for its "
+             "meaning.");
+}
+
 /* Between notices, it remarks on the learner's outcome, or else gives a hint. */
 static void show_remark(BlNotice *self)
 {
+    show_readout(self);
     if (self->timer)
         return;
     const BlAnalysis *analysis = bl_document_analysis(self->document);
     g_autofree char *remark = needs_remark(self, analysis) ? bl_remark_on(analysis) : NULL;
-    const gboolean takes_clicks =
-        bl_document_offers(self->document, BL_CONTROL_POINTS) &&
-        bl_view_state_is_staged(bl_document_view(self->document), &bl_view_boundary);
-    const char *hint = takes_clicks
-                           ? _("Click to add a point, or drag one. Point at a symbol or an "
-                               "underlined word for its meaning.")
-                           : _("Point at a symbol or an underlined word for its meaning.");
-    show(self, remark ? remark : hint, remark ? "remark" : "hint");
+    show(self, remark ? remark : hint_for(self->document), remark ? "remark" : "hint");
     /* In a gesture, the picture would move under the pointer. */
     if (!bl_document_is_in_gesture(self->document))
         gtk_widget_set_visible(GTK_WIDGET(self), remark || !self->presenting);
@@ -87,6 +111,7 @@ static void on_notice(BlNotice *self, const char *sentence, gboolean undoable)
     gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     self->timer = g_timeout_add(LEAST_TIME + TIME_A_CHARACTER * (guint)g_utf8_strlen(line, -1),
                                 on_timeout, self);
+    show_readout(self);
 }
 
 /* A notice with Undo goes, as that would now take back a later step. */
@@ -116,6 +141,7 @@ void bl_notice_bind(BlNotice *self, BlDocument *document)
     self->document = g_object_ref(document);
     bl_watch(document, "notice", G_CALLBACK(on_notice), self);
     bl_document_watch(document, "scene", G_CALLBACK(on_scene_changed), self);
+    bl_document_watch(document, "pointed", G_CALLBACK(show_readout), self);
     bl_document_watch(document, "demo", G_CALLBACK(dismiss), self);
     bl_document_watch(document, "analysis view", G_CALLBACK(show_remark), self);
     bl_watch(document, "opened", G_CALLBACK(on_opened), self);
@@ -139,7 +165,7 @@ static void bl_notice_class_init(BlNoticeClass *class)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(class);
     G_OBJECT_CLASS(class)->dispose = bl_notice_dispose;
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/notice.ui");
-    BL_BIND_CHILDREN(widget_class, BlNotice, label, undo, close);
+    BL_BIND_CHILDREN(widget_class, BlNotice, label, readout, undo, close);
     gtk_widget_class_bind_template_callback(widget_class, dismiss);
 }
 

@@ -49,7 +49,7 @@ struct _BlWindow {
     gboolean in_lesson; /* as last arranged */
 
     AdwWindowTitle *title;
-    GtkWidget *header, *side, *classes, *tools, *presentation_tools;
+    GtkWidget *header, *side, *classes, *tools, *edited, *presentation_tools;
     GtkWidget *last_focus;
     GtkSpinner *spinner;
     GtkPaned *paned, *dock;
@@ -143,6 +143,9 @@ static void arrange(BlWindow *self)
     const gboolean presenting = gtk_widget_has_css_class(GTK_WIDGET(self), BL_PRESENTING);
     gtk_widget_set_visible(self->classes, bl_document_offers(self->document, BL_CONTROL_POINTS));
     gtk_widget_set_visible(self->tools, gtk_widget_get_visible(self->classes));
+    gtk_widget_set_visible(self->edited,
+                           gtk_widget_get_visible(self->classes) &&
+                               bl_data_spread(&bl_document_scene(self->document)->data) > 0);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector),
                            state->inspecting &&
                                !bl_view_state_is_staged(state, &bl_view_inspector));
@@ -357,7 +360,7 @@ BlWindow *bl_window_new(GtkApplication *application, const BlPage *page, BlRecov
     bl_lesson_panel_bind(self->lesson_panel, document, self->run);
     bl_presenter_follow(self->presenter, self->run, bl_lesson_panel_scroll(self->lesson_panel));
     bl_watch(self->run, "turned", G_CALLBACK(on_turned), self);
-    bl_document_watch(document, "view", G_CALLBACK(arrange), self);
+    bl_document_watch(document, "scene view", G_CALLBACK(arrange), self);
     arrange(self);
 
     bl_document_watch(document, "scene file modified", G_CALLBACK(show_names), self);
@@ -412,7 +415,7 @@ static void bl_window_class_init(BlWindowClass *class)
     g_type_ensure(BL_TYPE_STEPPER);
     g_type_ensure(BL_TYPE_WORK_BAR);
     gtk_widget_class_set_template_from_resource(widget_class, RESOURCES "/window.ui");
-    BL_BIND_CHILDREN(widget_class, BlWindow, title, header, side, classes, tools,
+    BL_BIND_CHILDREN(widget_class, BlWindow, title, header, side, classes, tools, edited,
                      presentation_tools, spinner, paned, work_bar, notice, caption, sidebar, stage,
                      stepper, dock, inspector, side_column, presenter, stage_views, split_views,
                      layer_menu, control_items, positive_name, negative_name, recent_menu,

@@ -45,7 +45,7 @@ static double balls(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_balls[] = {
     {
         .id = "balls",
-        .family = BL_FAMILY_NOISE,
+        .family = BL_FAMILY_KEPT,
         .name = N_("List of balls"),
         .idea = N_("A short list of centres and rims fixes the classifier, so all the other points "
                    "test it."),

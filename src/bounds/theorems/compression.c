@@ -152,7 +152,7 @@ static double prior_exact(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_compression[] = {
     {
         .id = "compression-set",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Which points were kept"),
         .idea = N_("A few [kept points|kept] fix the classifier, so all the other points test it."),
@@ -172,7 +172,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "compression-sequence",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Kept points, in order"),
         .idea = N_("A short list of points fixes the classifier, so all the other points test it."),
@@ -192,7 +192,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "compression-simple",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Kept points, simplified"),
         .idea = N_("“Which points were kept”, rounded up into a form that is easy to read."),
@@ -213,7 +213,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "compression-prior",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_PRIOR,
         .counts_kept_points = TRUE,
         .name = N_("With a prior"),
         .idea =
@@ -235,7 +235,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "compression-prior-exact",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_PRIOR,
         .counts_kept_points = TRUE,
         .name = N_("With a prior, exact"),
         .idea = N_("With a good guess at the share of [kept points|kept], this beats “Which points "
@@ -257,7 +257,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "lossy-set",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Kept points and errors"),
         .idea = N_("The points that were not [kept|kept] still measure the classifier, even if it "
@@ -278,7 +278,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "lossy-sequence",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("In order, with errors"),
         .idea = N_("“Kept points, in order” for a classifier that gets some points wrong."),
@@ -299,7 +299,7 @@ const BlBound bl_bounds_compression[] = {
     },
     {
         .id = "vc",
-        .family = BL_FAMILY_COMPRESSION,
+        .family = BL_FAMILY_COUNTING,
         .name = N_("VC dimension"),
         .idea =
             N_("The classical bound pays for every boundary that the [kernel|kernel] could draw."),

@@ -109,7 +109,7 @@ static double disagreement(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_disagreement[] = {
     {
         .id = "disagreement",
-        .family = BL_FAMILY_NOISE,
+        .family = BL_FAMILY_TEST,
         .tests_any_classifier = TRUE,
         .trains_anchor = TRUE,
         .name = N_("Disagreement"),

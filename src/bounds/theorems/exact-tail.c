@@ -21,7 +21,7 @@ static double exact_tail(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_exact_tail[] = {
     {
         .id = "exact-tail",
-        .family = BL_FAMILY_LATER,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Kept points, exact odds"),
         .idea = N_("“Which points were kept”, with the chance of a lucky test worked out exactly."),

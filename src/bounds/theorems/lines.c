@@ -4,8 +4,6 @@
 
 #include <glib/gi18n.h>
 
-#define FAMILY N_("Many lines fit")
-
 static const BlTerm best_errors = {"errors", N_("errors of the best line"),
                                    N_("What the fewest errors that any line makes add to the "
                                       "bound. It is somewhat more than their rate."),
@@ -173,7 +171,7 @@ static const BlCondition needs_room = {
 const BlBound bl_bounds_lines[] = {
     {
         .id = "evidence",
-        .family = FAMILY,
+        .family = BL_FAMILY_PRIOR,
         .name = N_("Evidence"),
         .idea = N_("If many lines do well on the sample, one drawn from among them is unlikely to "
                    "be a lucky one."),
@@ -198,7 +196,7 @@ const BlBound bl_bounds_lines[] = {
     },
     {
         .id = "volume",
-        .family = FAMILY,
+        .family = BL_FAMILY_PRIOR,
         .name = N_("Size of the version space"),
         .idea = N_("If a large share of all lines fits the sample, they cannot all be lucky."),
         .argument =
@@ -218,7 +216,7 @@ const BlBound bl_bounds_lines[] = {
     },
     {
         .id = "margin-cap",
-        .family = FAMILY,
+        .family = BL_FAMILY_MARGINS,
         .name = N_("Margin, as a cap"),
         .idea = N_("A line with a wide [margin|margin] is the middle of a whole [cap|cap] of lines "
                    "that fit."),

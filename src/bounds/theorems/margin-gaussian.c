@@ -16,7 +16,7 @@ static double gaussian(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_margin_gaussian[] = {
     {
         .id = "margin-gaussian",
-        .family = BL_FAMILY_LATER,
+        .family = BL_FAMILY_MARGINS,
         .name = N_("Margin, Gaussian"),
         .idea = N_("A later and simpler form of “Margin, by majority”."),
         .argument =

@@ -42,7 +42,7 @@ static const BlCondition needs_picking = {
     .requirement = N_("The learner is run by Pick-to-Learn"),
     .holds = is_picked,
     .failure = N_("Pick-to-Learn is off"),
-    .remedy = N_("Turn on “Pick-to-Learn”, below the learner’s settings."),
+    .remedy = N_("Turn on “Pick-to-Learn”, in the menu of learners."),
 };
 
 static gboolean has_finished(const BlFacts *facts)
@@ -79,7 +79,7 @@ static double pick(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_pick[] = {
     {
         .id = "pick",
-        .family = BL_FAMILY_NOISE,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Pick-to-Learn"),
         .idea = N_("Give any learner only the points that it gets wrong, and few points will have "

@@ -88,7 +88,7 @@ static double change(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_stable_schemes[] = {
     {
         .id = "stable",
-        .family = BL_FAMILY_LATER,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Stable learner"),
         .idea = N_("If the other points never affect which are [kept|kept], far fewer tries need "
@@ -110,7 +110,7 @@ const BlBound bl_bounds_stable_schemes[] = {
     },
     {
         .id = "change",
-        .family = BL_FAMILY_LATER,
+        .family = BL_FAMILY_KEPT,
         .counts_kept_points = TRUE,
         .name = N_("Chance of being kept"),
         .idea = N_("A new point that is classified wrongly would have been [kept|kept], and few "

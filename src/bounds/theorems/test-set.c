@@ -56,7 +56,7 @@ static double test_set(const BlFacts *facts, BlResult *result)
 const BlBound bl_bounds_test_set[] = {
     {
         .id = "test-set",
-        .family = BL_FAMILY_LATER,
+        .family = BL_FAMILY_TEST,
         .tests_any_classifier = TRUE,
         .allows_fitted_axes = TRUE,
         .name = N_("Test set"),

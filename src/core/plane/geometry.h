@@ -18,6 +18,7 @@ typedef struct {
 } BlLine;
 
 #define BL_EMPTY_BOX ((BlBox){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+#define BL_FINITE_BOX ((BlBox){{-G_MAXDOUBLE, -G_MAXDOUBLE}, {G_MAXDOUBLE, G_MAXDOUBLE}})
 #define BL_UNIT_BOX ((BlBox){{-1, -1}, {1, 1}})
 
 static inline BlVec bl_vec_add(BlVec a, BlVec b)

@@ -102,6 +102,19 @@ BlKdTree *bl_kdtree_new(const BlPlaces *places)
     return tree;
 }
 
+BlKdTree *bl_kdtree_of_class(const BlSample *sample, int label)
+{
+    g_autofree int *order = bl_sample_sorted_indices(sample);
+    g_auto(BlPlaces) places = bl_places_new(sample->count);
+    for (int i = 0; i < sample->count; i++) {
+        const BlPoint point = sample->points[order[i]];
+        if (point.label == label &&
+            (i == 0 || !bl_point_equal(point, sample->points[order[i - 1]])))
+            bl_places_append(&places, point.at);
+    }
+    return places.count > 0 ? bl_kdtree_new(&places) : NULL;
+}
+
 void bl_kdtree_free(BlKdTree *tree)
 {
     g_free(tree->entries);

@@ -13,6 +13,8 @@ typedef struct {
 } BlNeighbour;
 
 BlKdTree *bl_kdtree_new(const BlPlaces *places);
+/* Of the points with this label; NULL if there are none. */
+BlKdTree *bl_kdtree_of_class(const BlSample *sample, int label);
 void bl_kdtree_free(BlKdTree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BlKdTree, bl_kdtree_free)
 

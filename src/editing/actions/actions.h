@@ -45,3 +45,5 @@ static inline void bl_action_show_state(GActionMap *map, const char *name, gbool
 {
     bl_action_show_value(map, name, g_variant_new_boolean(on));
 }
+/* One undo step, or a notice that says why not. */
+void bl_make_world(BlDocument *document);

@@ -37,8 +37,22 @@ static void show_states(GActionMap *map, BlCanvas *canvas)
 {
     for (BlTool tool = 0; tool < G_N_ELEMENTS(tool_actions); tool++)
         bl_action_show_state(map, tool_actions[tool], tool == canvas->tool);
+    bl_action_show_state(map, "edit-discs", canvas->edits_discs);
+    bl_action_show_state(map, "edit-sample", !canvas->edits_discs);
     bl_action_show_state(map, "positive-class", canvas->label > 0);
     bl_action_show_state(map, "negative-class", canvas->label < 0);
+}
+
+static void edit_sample(BlCanvas *canvas, gboolean edits_sample)
+{
+    BlViewState state = *bl_document_view(canvas->document);
+    state.edits_sample = edits_sample;
+    bl_document_set_view(canvas->document, &state);
+}
+
+static void on_switch_editing(BL_ACTION_ONLY, gpointer canvas)
+{
+    edit_sample(canvas, BL_CANVAS(canvas)->edits_discs);
 }
 
 /* Radio action: activating it always selects it. */
@@ -48,6 +62,8 @@ static void on_choice(GSimpleAction *action, G_GNUC_UNUSED GVariant *state, gpoi
     for (BlTool tool = 0; tool < G_N_ELEMENTS(tool_actions); tool++)
         if (g_str_equal(name, tool_actions[tool]))
             bl_canvas_set_tool(canvas, tool);
+    if (g_str_has_prefix(name, "edit-"))
+        edit_sample(canvas, g_str_equal(name, "edit-sample"));
     if (g_str_has_suffix(name, "-class"))
         bl_canvas_set_label(canvas, g_str_equal(name, "positive-class") ? +1 : -1);
 }
@@ -60,6 +76,9 @@ void bl_add_canvas_actions(GActionMap *map, BlCanvas *canvas)
         {.name = "zoom-in", .activate = on_zoom_in},
         {.name = "zoom-out", .activate = on_zoom_out},
         {.name = "zoom-reset", .activate = on_zoom_reset},
+        {.name = "switch-editing", .activate = on_switch_editing},
+        {.name = "edit-discs", .state = "false", .change_state = on_choice},
+        {.name = "edit-sample", .state = "false", .change_state = on_choice},
         {.name = "point-tool", .state = "false", .change_state = on_choice},
         {.name = "brush", .state = "false", .change_state = on_choice},
         {.name = "eraser", .state = "false", .change_state = on_choice},

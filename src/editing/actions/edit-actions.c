@@ -1,6 +1,8 @@
 /* The actions that change the scene. */
 #include "editing/actions/actions.h"
 #include "editing/document/setting-edits.h"
+#include "study/world.h"
+#include "views/set-names.h"
 
 #include <glib/gi18n.h>
 
@@ -44,7 +46,7 @@ static const char *news_of(const BlData *old, const BlData *new)
     if (!new->source)
         return had_population ? _("These are all your points again") : NULL;
     if (new->population->count > 0 && !had_population)
-        return _("Your points are now the population, and this is a sample from it");
+        return _("Your points are now a world, and this is a random sample from it");
     if (old->test->count > new->test->count)
         return _("A new sample replaced your points and test set");
     const gboolean loses_points = (old->points->count > 0 && (old->edited || !old->source)) ||
@@ -66,6 +68,32 @@ static void on_resample(BL_ACTION_ONLY, gpointer document)
     BlScene *draft = bl_document_draft(document);
     bl_scene_resample(draft);
     commit_points(document, draft);
+}
+
+void bl_make_world(BlDocument *document)
+{
+    const char *obstacle = bl_world_obstacle(bl_document_scene(document));
+    if (obstacle) {
+        bl_document_notify(document, obstacle);
+        return;
+    }
+    BlViewState state = *bl_document_view(document);
+    state.edits_sample = FALSE;
+    bl_document_set_view(document, &state);
+    BlScene *draft = bl_document_draft(document);
+    bl_scene_make_world(draft);
+    bl_document_commit(document, draft);
+    bl_document_notify_undoable(
+        document,
+        _("Each point is now a disc. Drag one towards the other class, and watch the bounds"));
+}
+
+static void on_make_world(BL_ACTION_ONLY, gpointer document)
+{
+    if (!bl_document_is_in_lesson(document))
+        bl_make_world(document);
+    else if (bl_document_permits(document, BL_CONTROL_SOURCE))
+        bl_document_notify(document, _("Within a lesson, choose the world in the menu of sources"));
 }
 
 static void on_shuffle(BL_ACTION_ONLY, gpointer document)
@@ -108,6 +136,12 @@ static void on_learner(G_GNUC_UNUSED GSimpleAction *action, GVariant *id, gpoint
     bl_document_commit(document, draft);
 }
 
+static void on_pick(G_GNUC_UNUSED GSimpleAction *action, GVariant *on, gpointer document)
+{
+    if (bl_document_permits(document, bl_set_index(bl_control_id_at, bl_setting_pick.key)))
+        bl_set_setting(document, &bl_setting_pick, g_variant_get_boolean(on));
+}
+
 static void on_set(G_GNUC_UNUSED GSimpleAction *action, GVariant *assignment, gpointer document)
 {
     g_auto(GStrv) parts = g_strsplit(g_variant_get_string(assignment, NULL), "=", 2);
@@ -139,10 +173,12 @@ static void enable_actions(GActionMap *map, G_GNUC_UNUSED GParamSpec *spec, BlDo
 {
     const BlScene *scene = bl_document_scene(document);
     const int points = scene->data.points->count;
-    bl_action_enable(map, "clear", points > 0);
+    bl_action_enable(map, "clear", points > 0 || scene->data.population->count > 0);
     bl_action_enable(map, "remove-test", scene->data.test->count > 0);
     bl_action_enable(map, "remove-unlabelled", scene->data.unlabelled->count > 0);
     bl_action_enable(map, "resample", scene->data.source != NULL);
+    bl_action_show_value(map, "learner", g_variant_new_string(scene->config.learner->id));
+    bl_action_show_state(map, "pick", bl_scene_get(scene, &bl_setting_pick) > 0);
     bl_action_enable(map, "shuffle", points > 1);
     bl_action_enable(map, "pin", points > 0);
     bl_action_enable(map, "unpin", scene->pin_count > 0);
@@ -157,9 +193,11 @@ void bl_add_edit_actions(GActionMap *map, BlDocument *document)
         {.name = "remove-test", .activate = on_remove_test},
         {.name = "remove-unlabelled", .activate = on_remove_unlabelled},
         {.name = "resample", .activate = on_resample},
+        {.name = "make-world", .activate = on_make_world},
         {.name = "shuffle", .activate = on_shuffle},
         {.name = "source", .activate = on_source, .parameter_type = "s"},
-        {.name = "learner", .activate = on_learner, .parameter_type = "s"},
+        {.name = "learner", .activate = on_learner, .parameter_type = "s", .state = "''"},
+        {.name = "pick", .state = "false", .change_state = on_pick},
         {.name = "set", .activate = on_set, .parameter_type = "s"},
         {.name = "pin", .activate = on_pin},
         {.name = "unpin", .activate = on_unpin},

@@ -22,12 +22,13 @@ static void take_next_step(BlDocument *document, const BlViewInput *shown, BlNex
     const BlData *before = &headline.analysis->scene->data;
     if (headline.analysis->scene != bl_document_scene(document)) /* as on a second click */
         return;
+    if (step == BL_MAKE_WORLD) {
+        bl_make_world(document);
+        return;
+    }
     const gboolean loses_edits = before->source && before->edited;
     bl_document_commit(document, bl_next_step_take(step, &headline));
-    if (step == BL_DRAW_FROM_POINTS)
-        bl_document_notify_undoable(
-            document, _("Your points are now the population, and this is a sample from it"));
-    else if (loses_edits && step > BL_KEEP_COPIES)
+    if (loses_edits && step > BL_KEEP_COPIES)
         bl_document_notify_undoable(document, _("A new sample replaced your points"));
 }
 

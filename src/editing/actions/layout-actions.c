@@ -206,12 +206,25 @@ static void add_field(GActionMap *map, BlDocument *document, const BlViewField *
                       (gpointer)field);
 }
 
-static void list_views(GMenu *menu, const char *action)
+static void list_answers(GMenu *menu, const char *action, BlQuestion question)
 {
     for (int i = 0; bl_view_at(i); i++) {
         g_autofree char *detailed = g_strconcat(action, "::", bl_view_at(i)->id, NULL);
-        if (!bl_view_at(i)->placing.off_stage)
+        if (!bl_view_at(i)->placing.off_stage && bl_view_at(i)->placing.question == question)
             g_menu_append(menu, _(bl_view_at(i)->name), detailed);
+    }
+}
+
+static void list_views(GMenu *menu, const char *action)
+{
+    static const char *const questions[BL_N_QUESTIONS] = {
+        NULL, N_("How good is the classifier?"), N_("Where does the bound come from?"),
+        N_("What is a margin?"), N_("What if the sample or a setting changed?")};
+    list_answers(menu, action, BL_ASKS_NOTHING);
+    for (BlQuestion question = BL_ASKS_HOW_GOOD; question < BL_N_QUESTIONS; question++) {
+        g_autoptr(GMenu) answers = g_menu_new();
+        list_answers(answers, action, question);
+        g_menu_insert_submenu(menu, (int)question, _(questions[question]), G_MENU_MODEL(answers));
     }
 }
 

@@ -1,6 +1,6 @@
 #include "editing/canvas/canvas-private.h"
 
-#include "views/boundary/points.h"
+#include "views/boundary/readout.h"
 
 #include <glib/gi18n.h>
 
@@ -23,10 +23,13 @@ char *bl_canvas_describe_cursor(BlCanvas *self)
     const BlAnalysis *analysis = bl_document_analysis(self->document);
     const BlPlot plot = bl_canvas_plot(self);
     const BlVec at = bl_frame_to_data(scene->data.frame, bl_plot_from_page(&plot, self->cursor));
-    const int target = bl_canvas_target(self);
     const BlViewInput live = bl_canvas_live_input(self, analysis);
-    return target >= 0 && analysis ? bl_boundary_describe_point(&live, target)
-                                   : g_strdup_printf(_("Cursor at %.3g, %.3g"), at.x, at.y);
+    g_autofree char *place =
+        analysis ? bl_boundary_describe_item(&live, bl_canvas_target_item(self)) : NULL;
+    if (!place)
+        place = g_strdup_printf(_("Cursor at %.3g, %.3g"), at.x, at.y);
+    const char *ghost = self->ghost.outcome == BL_GHOST_MOVED ? _("the boundary would move") : NULL;
+    return g_strjoin(" · ", place, bl_canvas_describe_ghost(self), ghost, NULL);
 }
 
 static void move_cursor(BlCanvas *self, BlVec direction, BlModifiers modifiers)
@@ -46,7 +49,7 @@ static void move_cursor(BlCanvas *self, BlVec direction, BlModifiers modifiers)
 
 static void visit_point(BlCanvas *self, int direction)
 {
-    const int count = bl_document_scene(self->document)->data.points->count;
+    const int count = bl_canvas_points(self)->count;
     bl_canvas_end_action(self);
     /* Coincident points hide each other from the cursor, so the last one visited is remembered. */
     int index = self->visited < count &&
@@ -106,6 +109,7 @@ gboolean bl_canvas_press_key(BlCanvas *self, BlCanvasKey key, BlModifiers modifi
         return TRUE;
 
     show_cursor(self);
+    self->has_just_edited = FALSE;
     if (key == BL_KEY_PAGE_UP || key == BL_KEY_PAGE_DOWN)
         visit_point(self, key == BL_KEY_PAGE_UP ? -1 : +1);
     else if (key == BL_KEY_ENTER)

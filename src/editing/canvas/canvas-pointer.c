@@ -25,8 +25,10 @@ static void place_cursor(BlCanvas *self, BlVec at)
 
 void bl_canvas_hover(BlCanvas *self, BlVec at)
 {
-    if (self->action == BL_IDLE)
-        place_cursor(self, at);
+    if (self->action != BL_IDLE)
+        return;
+    self->has_just_edited &= bl_vec_equal(at, self->cursor);
+    place_cursor(self, at);
 }
 
 void bl_canvas_leave(BlCanvas *self)
@@ -57,8 +59,7 @@ static void begin_with_tool(BlCanvas *self, gboolean other_class)
     } else if (target >= 0) {
         bl_canvas_pick_up(self, target, BL_MOVING);
     } else if (bl_canvas_add_point(self, label)) {
-        bl_canvas_pick_up(self, bl_document_scene(self->document)->data.points->count - 1,
-                          BL_MOVING);
+        bl_canvas_pick_up(self, bl_canvas_points(self)->count - 1, BL_MOVING);
     }
 }
 

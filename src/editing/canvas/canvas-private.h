@@ -17,3 +17,13 @@ void bl_canvas_pick_up(BlCanvas *self, int index, BlCanvasAction action);
 void bl_canvas_move_held(BlCanvas *self);
 void bl_canvas_spray(BlCanvas *self);
 void bl_canvas_erase(BlCanvas *self, BlVec from);
+/* The cursor's place, or another, in the data's units and within the plot. */
+BlVec bl_canvas_data_at(BlCanvas *self, BlVec position);
+/* The two kinds of edit, on the sample or on the discs. Real edits and the ghost's both use them.
+ */
+void bl_edit_splice(BlData *data, gboolean on_discs, int index, int removed, const BlPoint *added,
+                    int added_count);
+void bl_edit_delete(BlData *data, gboolean on_discs, const gboolean *gone);
+
+void bl_canvas_start_ghost(BlCanvas *self);
+void bl_canvas_stop_ghost(BlCanvas *self);

@@ -1,10 +1,12 @@
 /* Editing the points in the boundary view. It takes pointer and key events, and changes the
- * document and its own state. It emits "changed" when there is something new to draw. Places are in
- * the view's units. */
+ * document and its own state. It emits "changed" when there is something new to draw, and
+ * "ghost-changed" when that is only the ghost. Places are in the view's units. */
 #pragma once
 
 #include "drawing/plot.h"
 #include "editing/document/document.h"
+#include "editing/jobs/worker.h"
+#include "study/ghost.h"
 #include "views/view.h"
 
 #define BL_TYPE_CANVAS (bl_canvas_get_type())
@@ -27,12 +29,22 @@ typedef enum {
     BL_PANNING,
 } BlCanvasAction;
 
+/* The edit that the ghost boundary is about, and the part of the plane that it is for. */
+typedef struct {
+    BlAnalysis *analysis; /* NULL when there is no such edit */
+    gboolean edits_discs;
+    int removed; /* −1 if a point is added */
+    BlPoint added;
+    BlPlot plot;
+} BlWhatIf;
+
 /* Only the functions below change it. */
 struct _BlCanvas {
     GObject parent;
     BlDocument *document;
     BlTool tool;
-    int label; /* the class that a plain click adds */
+    int label;            /* the class that a plain click adds */
+    gboolean edits_discs; /* the “points” that it acts on are the centres of a world's discs */
 
     BlRect area;
     double footer; /* the height of the legend */
@@ -40,6 +52,7 @@ struct _BlCanvas {
     gboolean zoomed;
     BlFrame frame;     /* that `view` is in */
     BlColumns columns; /* likewise */
+    double spread;     /* of the discs that `view` was made for */
 
     BlVec cursor; /* the pointer, or the keyboard's cursor */
     gboolean has_cursor, cursor_is_keyboard;
@@ -49,12 +62,20 @@ struct _BlCanvas {
     BlVec grip;           /* from the cursor to that point */
     BlSample *own_points; /* as the action last left them, to notice changes from elsewhere */
     int spray_label;
+    BlVec last_disc; /* that the brush has put down */
     guint spray_timer;
     GRand *random;
     int visited; /* the point that Page Up or Page Down last went to */
     gboolean past_threshold;
     double pinch_scale;
     BlVec pinch_centre;
+
+    gboolean has_just_edited; /* the cursor is still where an edit left it, so its result is left in
+                                 peace */
+    BlWhatIf what_if;
+    BlGhost ghost; /* its answer, or that for the cursor's place a moment ago */
+    BlWorker *ghost_worker;
+    guint ghost_timer;
 };
 
 typedef struct {
@@ -103,6 +124,14 @@ void bl_canvas_reset_view(BlCanvas *self);
 BlPlot bl_canvas_plot(BlCanvas *self);
 /* NULL unless the user has zoomed or panned. */
 const BlBox *bl_canvas_zoomed_view(BlCanvas *self);
+/* Those that it edits: the sample, or the centres of a world's discs. */
+const BlSample *bl_canvas_points(BlCanvas *self);
+/* A disc's radius in the view's units. */
+double bl_canvas_disc_radius(BlCanvas *self);
+/* The target, as other views know it. */
+BlItem bl_canvas_target_item(BlCanvas *self);
+/* What the ghost boundary shows, or that nothing would change; translated. NULL without a ghost. */
+const char *bl_canvas_describe_ghost(BlCanvas *self);
 BlVec bl_canvas_point_position(BlCanvas *self, int index);
 /* The held point, or else the one under the cursor; or −1. */
 int bl_canvas_target(BlCanvas *self);

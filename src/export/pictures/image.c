@@ -124,12 +124,10 @@ void bl_figure_shorten(const BlView *view, const BlImageOptions *options, const 
                                 (view->needs.bounds == BL_ROW_PER_BOUND && options->height > 0);
     if (!is_crowded || options->unit == BL_UNIT_PIXEL || state->starred || state->starred_only)
         return;
-    gboolean family_has_one = FALSE;
-    for (int bound = 0; bound < bl_bound_count(); bound++) {
-        family_has_one &= !bl_bound_starts_family(bound);
-        bl_set_put(&state->starred, bound,
-                   !family_has_one && !bl_result_is_ruled_out(&results->items[bound]));
-        family_has_one |= bl_set_has(state->starred, bound);
+    for (BlFamilyId family = 0; family < BL_N_FAMILIES; family++) {
+        const int bound = bl_results_representative(results, family);
+        if (bound >= 0 && !bl_result_is_ruled_out(&results->items[bound]))
+            bl_set_put(&state->starred, bound, TRUE);
     }
     bl_set_put(&state->starred, bl_view_state_selected(state, results), TRUE);
 }

@@ -230,6 +230,7 @@ const BlLearner bl_learner_balls = {
     .name = N_("Balls"),
     .summary = N_("Paints discs over each other, and uses as many as give the lowest bound."),
     .settings = {&bl_setting_delta, &bl_setting_seed},
+    .is_specialist = TRUE,
     .max_points = BL_MAX_POINTS,
     .train = train,
     .reconstruct = reconstruct,

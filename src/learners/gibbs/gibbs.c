@@ -158,6 +158,7 @@ const BlLearner bl_learner_gibbs = {
     .name = N_("Gibbs"),
     .summary = N_("Draws one line at random. The fewer errors a line makes, the likelier it is."),
     .settings = {&setting_lambda, &bl_setting_delta, &bl_setting_seed},
+    .is_specialist = TRUE,
     .max_points = 20000,
     .train = train,
     .uses_lines = TRUE,

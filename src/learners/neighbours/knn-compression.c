@@ -33,7 +33,9 @@ static void keep_touching_cells(const BlSites *sites, gboolean *kept)
     g_autofree gboolean *touches = bl_touching_cells(sites);
     for (int site = 0; site < sites->places.count; site++)
         for (int rank = 0; rank < bl_site_size(sites, site); rank++)
-            kept[bl_site_point(sites, site, rank)] = touches[site];
+            kept[bl_site_point(sites, site, rank)] =
+                touches[site] && (rank == 0 || bl_site_label(sites, site, rank) !=
+                                                   bl_site_label(sites, site, rank - 1));
 }
 
 static void link_neighbours(Search *search)

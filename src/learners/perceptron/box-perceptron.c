@@ -14,6 +14,7 @@ const BlLearner bl_learner_box_perceptron = {
     .name = N_("Box perceptron"),
     .summary = N_("A perceptron that gives up on a point after a set number of updates."),
     .settings = {BL_KERNEL_SETTINGS, &bl_setting_epochs, &bl_setting_box},
+    .is_specialist = TRUE,
     .max_points = 10000,
     .train = train,
     .stepping = {.replay = bl_perceptron_replay},

@@ -135,6 +135,7 @@ const BlLearner bl_learner_ensemble = {
         "The majority vote of box perceptrons that saw the same few points in different orders."),
     .settings = {BL_KERNEL_SETTINGS, &bl_setting_epochs, &bl_setting_box, &member_count,
                  &bl_setting_seed},
+    .is_specialist = TRUE,
     .max_points = 5000,
     .train = train,
     .display = {.curves = member_boundaries},

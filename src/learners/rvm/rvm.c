@@ -249,6 +249,7 @@ const BlLearner bl_learner_rvm = {
     .summary = N_("The relevance vector machine keeps few points, but uses all of them to set "
                   "their weights."),
     .settings = {BL_KERNEL_SETTINGS, &rounding_box},
+    .is_specialist = TRUE,
     .max_points = 5000,
     .train = train,
     .display = {.caveat = N_(

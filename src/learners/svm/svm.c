@@ -1,11 +1,11 @@
 #include "learners/learner.h"
 
 #include "core/meter.h"
+#include "learners/svm/svm-copies.h"
 #include "learners/svm/svm-solver.h"
 
 #include <glib/gi18n.h>
 
-#define ON_MARGIN 1e-5
 #define ROUNDING 1e-9     /* a smaller |b| or |f| is rounding error, and counts as 0 */
 #define FALLBACK_COST 100 /* named in the note below */
 
@@ -81,10 +81,12 @@ static BlFit *train(const BlTraining *training)
 
     g_autofree gboolean *kept = g_new(gboolean, sample->count);
     for (int i = 0; i < sample->count; i++)
-        kept[i] = solution.margins[i] <= 1 + ON_MARGIN || solution.coefficients[i] != 0;
+        kept[i] = solution.margins[i] <= 1 + BL_SVM_ON_MARGIN || solution.coefficients[i] != 0;
     /* These lie on the margin too, unless no support vector is free. Then they alone fix b. */
     kept[solution.interval_ends[0]] = TRUE;
     kept[solution.interval_ends[1]] = TRUE;
+    if (fit->outcome == BL_CONVERGED)
+        bl_svm_drop_copies(&problem, &solution, kept);
     bl_fit_keep(fit, kept, sample->count);
 
     BlExpansion *expansion = bl_expansion_new(kernel, sample, solution.coefficients,

@@ -16,7 +16,8 @@ gboolean bl_outline_misses_islands(const BlOutlineFit *fit, const BlPaths *outli
             box = bl_box_including(box, path.vertices[vertex]);
         const BlVec size = bl_box_size(box);
         if (MAX(size.x, size.y) < TINY_ISLAND_WIDTH * fit->cell)
-            missed += fit->cell * fit->cell * bl_mass_density_near(fit->table, bl_box_centre(box));
+            missed +=
+                fit->cell * fit->cell * fit->density_near(fit->distribution, bl_box_centre(box));
     }
     return missed > fit->tolerance;
 }
@@ -75,7 +76,7 @@ static int stretches_of(BlVec from, BlVec to)
 
 static double stretch_weight(const BlOutlineFit *fit, BlVec from, BlVec to, int stretch, int count)
 {
-    return bl_mass_density_near(fit->table, bl_vec_mix(from, to, (stretch + 0.5) / count)) *
+    return fit->density_near(fit->distribution, bl_vec_mix(from, to, (stretch + 0.5) / count)) *
            bl_vec_length(bl_vec_sub(to, from)) / count;
 }
 

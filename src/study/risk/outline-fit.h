@@ -7,7 +7,9 @@
 
 /* The region where side · f exceeds the dead zone, as traced on a grid. */
 typedef struct {
-    const BlMassTable *table;
+    double (*density_near)(gconstpointer distribution,
+                           BlVec at); /* normalised; a rough one will do */
+    gconstpointer distribution;
     const BlClassifier *classifier;
     int side;
     double cell;      /* of that grid */

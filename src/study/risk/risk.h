@@ -6,9 +6,17 @@
 #include "core/source.h"
 #include "core/space/version-space.h"
 
+/* Smaller discs count as their centres. */
+#define BL_LEAST_RADIUS 1e-7
+
 /* The largest error that a computed risk may have: 2e-5, or 2% of its excess over the noise if that
  * is more. */
 double bl_risk_error(double risk, double noise);
+/* The same, but 0 for a population without discs, whose risk is counted. */
+double bl_true_risk_error(BlDistribution distribution, double risk);
+
+/* The least risk that any classifier can have. */
+double bl_least_risk(BlDistribution distribution);
 
 /* Giving no answer counts as an error. Meaningless once cancelled. */
 double bl_true_risk(BlDistribution distribution, const BlClassifier *classifier,

@@ -4,6 +4,7 @@
 #include "study/risk/risk.h"
 
 #include "core/tails.h"
+#include "study/risk/discs.h"
 #include "study/risk/mass.h"
 
 #define CELL BL_MASS_CELL
@@ -218,12 +219,12 @@ double bl_stochastic_risk(BlDistribution distribution, const BlExpansion *expans
     g_autofree Integrand *integrand = g_new(Integrand, 1);
     tabulate_chance(integrand, mu);
     double wrong = 0;
-    for (int i = 0; distribution.population && i < distribution.population->count; i++) {
-        const BlPoint point = distribution.population->points[i];
-        const BlVec at = bl_frame_from_data(distribution.frame, point.at);
-        const double margin = bl_expansion_normalise(expansion, weight_norm, at,
-                                                     point.label * bl_expansion_at(expansion, at));
-        wrong += chance_at(integrand, (mu + 1) * margin) / distribution.population->count;
+    g_autoptr(BlSample) nodes = distribution.population ? bl_population_nodes(distribution) : NULL;
+    for (int i = 0; nodes && i < nodes->count; i++) {
+        const BlPoint node = nodes->points[i];
+        const double margin = bl_expansion_normalise(
+            expansion, weight_norm, node.at, node.label * bl_expansion_at(expansion, node.at));
+        wrong += chance_at(integrand, (mu + 1) * margin) / nodes->count;
     }
     if (!distribution.population) {
         tabulate_scores(integrand, expansion, weight_norm, mu);

@@ -1,5 +1,6 @@
 #include "study/risk/risk.h"
 
+#include "study/risk/discs.h"
 #include "study/risk/mass.h"
 
 #define MOST_SLICES 16
@@ -64,7 +65,7 @@ static double error_on_source(BlDistribution distribution, const BlVersionSpace 
 
 static double error_on_population(BlDistribution distribution, const BlVersionSpace *space)
 {
-    g_autoptr(BlSample) population = bl_frame_apply(distribution.frame, distribution.population);
+    g_autoptr(BlSample) population = bl_population_nodes(distribution);
     double errors = 0;
     for (int i = 0; i < population->count; i++)
         errors += bl_version_space_error(space, population->points[i]);

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "drawing/labels.h"
 #include "study/remarks.h"
+#include "views/boundary/discs.h"
 #include "views/boundary/weights.h"
 #include "views/space/lines-over-data.h"
 
@@ -114,6 +115,60 @@ static void add_counts(GArray *legend, const BlViewInput *input, const BlTheme *
         add(legend, (BlLegendEntry){0}, NULL, own);
 }
 
+static void draw_disc(const BlPen *pen, G_GNUC_UNUSED int shape, BlVec at)
+{
+    bl_pen_dot(pen, at, 7, bl_colour_faded(pen->theme->muted, 0.15));
+    bl_pen_circle(pen, at, 7);
+    bl_pen_stroke(pen, (BlStroke){bl_colour_faded(pen->theme->muted, 0.7), 1, BL_SOLID});
+}
+
+static void draw_two_sizes(const BlPen *pen, G_GNUC_UNUSED int shape, BlVec at)
+{
+    bl_pen_dot(pen, (BlVec){at.x - 6, at.y}, 2, pen->theme->muted);
+    bl_pen_dot(pen, (BlVec){at.x + 2.5, at.y}, 5, pen->theme->muted);
+}
+
+static void add_crowd(GArray *legend, const BlViewInput *input, const BlTheme *theme,
+                      const BlCrowd *crowd)
+{
+    const BlData *data = &input->scene->data;
+    const int discs = data->population->count;
+    if (bl_shows_each_disc(data))
+        add(legend, (BlLegendEntry){.sign = BL_SIGN_SHAPE, .shape = 1, .draw_shape = draw_disc},
+            "world", g_strdup_printf(ngettext("%d disc", "%d discs", discs), discs));
+    if (crowd->largest_count > 1)
+        add(legend,
+            (BlLegendEntry){.sign = BL_SIGN_SHAPE, .shape = 1, .draw_shape = draw_two_sizes}, NULL,
+            g_strdup_printf(_("size: 1 to %d points at one place"), crowd->largest_count));
+    if (crowd->is_dense && !input->analysis->reconstruction)
+        add(legend,
+            (BlLegendEntry){.sign = BL_SIGN_SWATCH,
+                            .stroke.colour = bl_colour_faded(theme->positive, 0.5)},
+            NULL, g_strdup(_("stronger colour: more points")));
+    if (crowd->kept_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_KEPT))
+        add(legend, mark(BL_MARK_KEPT), NULL,
+            g_strdup_printf(_("1 in %d shown"), crowd->kept_stride));
+    if (crowd->error_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
+        add(legend, mark(BL_MARK_ERROR), NULL,
+            g_strdup_printf(_("1 in %d shown"), crowd->error_stride));
+}
+
+/* The card's headline, and the true risk. */
+static void add_result(GArray *legend, const BlViewInput *input, const BlTheme *theme)
+{
+    const BlHeadline headline = bl_view_headline(input);
+    const gboolean hides_value =
+        bl_set_has(input->state.hidden_bounds,
+                   bl_view_state_selected(&input->state, input->analysis->results));
+    g_autofree char *title = bl_headline_title(&headline, hides_value && !headline.result->unmet);
+    add(legend, (BlLegendEntry){.sign = BL_SIGN_SWATCH, .stroke.colour = theme->accent}, NULL,
+        g_strdup_printf("%s: %s", _(headline.result->bound->name), title));
+    BlMeasuredRisks risks = {1, {bl_measured_risk(BL_QUANTITY_TRUE_RISK, theme)}};
+    risks.items[0].risk = input->analysis->trained->true_risk;
+    if (!isnan(risks.items[0].risk) && bl_risk_is_shown(BL_QUANTITY_TRUE_RISK, &input->state))
+        bl_legend_add_risks(legend, &risks);
+}
+
 static char *remark_for_page(const BlViewInput *input)
 {
     const BlAnalysis *analysis = input->analysis;
@@ -126,7 +181,7 @@ static char *remark_for_page(const BlViewInput *input)
 }
 
 GArray *bl_boundary_legend_new(const BlViewInput *input, const BlTheme *theme,
-                               const BlBoundaryCurves *curves)
+                               const BlBoundaryCurves *curves, const BlCrowd *crowd)
 {
     const GArray *extras = curves->extras;
     const BlScene *scene = input->scene;
@@ -138,6 +193,9 @@ GArray *bl_boundary_legend_new(const BlViewInput *input, const BlTheme *theme,
         return legend;
     }
     add_counts(legend, input, theme);
+    add_crowd(legend, input, theme, crowd);
+    if (input->state.shows_result)
+        add_result(legend, input, theme);
     if (input->analysis->scene->pin_count > 0)
         add(legend, curve(bl_boundary_stroke(theme)), NULL,
             bl_config_describe(&input->analysis->scene->config));

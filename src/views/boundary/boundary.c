@@ -2,6 +2,7 @@
 
 #include "study/remarks.h"
 #include "views/boundary/boundary-legend.h"
+#include "views/boundary/discs.h"
 #include "views/boundary/points.h"
 #include "views/boundary/weights.h"
 #include "views/space/lines-over-data.h"
@@ -223,14 +224,25 @@ static void draw_warning(const BlPen *pen, const BlPlot *plot, const char *warni
     bl_pen_text(pen, top, warning, style);
 }
 
+/* The data that lies under the curves. */
+static void draw_underlay(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
+                          const BlCrowd *crowd)
+{
+    bl_boundary_draw_discs(pen, plot, input);
+    if (crowd->is_dense && !input->analysis->reconstruction)
+        bl_crowd_draw_density(pen, plot, &input->scene->data);
+}
+
 static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                         const BlBoundaryCurves *curves)
+                         const BlBoundaryCurves *curves, const BlCrowd *crowd)
 {
     const gboolean with_margin =
         curves->main->beyond_margin[0] && bl_view_state_shows(&input->state, BL_LAYER_MARGIN);
     bl_pen_clip(pen, plot->rect);
     if (bl_view_state_shows(&input->state, BL_LAYER_REGIONS))
         draw_regions(pen, plot, curves->main, with_margin);
+    if (!input->outdated)
+        draw_underlay(pen, plot, input, crowd);
     if (curves->anchor)
         hatch_disagreement(pen, plot, curves);
     draw_curves(pen, plot, curves, input);
@@ -238,14 +250,16 @@ static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput
         bl_pen_box(pen, plot->rect, 0, bl_colour_faded(pen->theme->background, OUTDATED_VEIL));
     else
         bl_weights_draw(pen, plot, input);
-    if (!input->outdated)
+    if (input->outdated) /* it is not behind the veil */
+        draw_underlay(pen, plot, input, crowd);
+    else
         bl_lines_over_data_draw(pen, plot, input);
     g_autoptr(GArray) obstacles =
         input->standalone ? bl_boundary_point_places(plot, input->scene) : NULL;
     BlLabels labels = {.within = plot->rect, .obstacles = obstacles, .clearance = 4};
     if (with_margin && !input->outdated)
         draw_margin_ruler(pen, plot, input->analysis->trained, &labels);
-    bl_boundary_draw_points(pen, plot, input, &labels);
+    bl_boundary_draw_points(pen, plot, input, crowd, &labels);
     const char *warning = input->outdated ? NULL : bl_remark_on_harm(input->analysis->trained);
     if (warning)
         draw_warning(pen, plot, warning);
@@ -282,7 +296,8 @@ static BlBox view_of(const BlViewInput *input)
 static void draw_on_page(const BlPen *pen, const BlViewInput *input, BlRect area)
 {
     g_autoptr(BlBoundaryCurves) named = bl_boundary_curves_named(input, pen->theme);
-    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named);
+    g_auto(BlCrowd) crowd = bl_crowd_new(input);
+    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &crowd);
     const BlRect body = bl_view_heading(pen, input, area, NULL);
     BlViewInput placed = *input;
     /* The plane is about square, so on a wide page a legend below would only make it smaller. */
@@ -298,7 +313,7 @@ static void draw_on_page(const BlPen *pen, const BlViewInput *input, BlRect area
             input, pen->theme, plot.range, cell_of(input, &plot, plot.range));
         if (bl_work_is_cancelled(&input->work))
             return;
-        draw_picture(pen, &plot, input, curves);
+        draw_picture(pen, &plot, input, curves, &crowd);
     }
     draw_axes(pen, &plot, &input->scene->data);
 }
@@ -311,7 +326,8 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect body)
     }
     BlRect below = {body.x + LEGEND_INDENT, 0, body.width - 2 * LEGEND_INDENT, input->footer};
     g_autoptr(BlBoundaryCurves) named = bl_boundary_curves_named(input, pen->theme);
-    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named);
+    g_auto(BlCrowd) crowd = bl_crowd_new(input);
+    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &crowd);
     if (input->footer == 0)
         below.height = MIN(bl_legend_measure(pen, legend, below.width) + 4, body.height / 2);
     below.y = body.y + body.height - below.height;
@@ -322,7 +338,7 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect body)
         return;
     if (pen->hits)
         pen->hits->footer = below.height;
-    draw_picture(pen, &plot, input, curves);
+    draw_picture(pen, &plot, input, curves, &crowd);
     draw_axes(pen, &plot, &input->scene->data);
     bl_legend_draw(pen, input, legend, below);
 }
@@ -339,9 +355,10 @@ void bl_boundary_draw_bare(const BlPen *pen, const BlViewInput *input, BlRect re
         input, pen->theme, plot.range, cell_of(input, &plot, plot.range) / scale);
     if (bl_work_is_cancelled(&input->work))
         return;
+    g_auto(BlCrowd) crowd = bl_crowd_new(input);
     cairo_save(pen->cr);
     cairo_scale(pen->cr, scale, scale);
-    draw_picture(&(BlPen){.cr = pen->cr, .theme = pen->theme}, &plot, input, curves);
+    draw_picture(&(BlPen){.cr = pen->cr, .theme = pen->theme}, &plot, input, curves, &crowd);
     cairo_restore(pen->cr);
     cairo_rectangle(pen->cr, rect.x + 0.5, rect.y + 0.5, rect.width, rect.height);
     bl_pen_stroke(pen, (BlStroke){bl_colour_faded(pen->theme->muted, 0.55), 1, BL_SOLID});
@@ -358,6 +375,11 @@ static char *describe(const BlViewInput *input)
                      NULL);
 }
 
+static gboolean states_bound(const BlViewInput *input)
+{
+    return input->state.shows_result;
+}
+
 const BlView bl_view_boundary = {
     .id = "boundary",
     .name = N_("Points and boundary"),
@@ -368,5 +390,6 @@ const BlView bl_view_boundary = {
     .placing = {.is_canvas = TRUE},
     .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_LANDMARK)},
     .exports = {.caption = N_(
-                    "The training points, and the decision boundary that was learned from them.")},
+                    "The training points, and the decision boundary that was learned from them."),
+                .states_bound = states_bound},
 };

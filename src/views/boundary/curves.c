@@ -1,6 +1,8 @@
 #include "views/boundary/curves.h"
 
 #include "core/meter.h"
+#include "study/world.h"
+#include "views/boundary/discs.h"
 #include "views/overlays/overlay.h"
 
 #include <glib/gi18n.h>
@@ -226,15 +228,41 @@ static void add_anchor(BlBoundaryCurves *curves, const Tracer *tracer, const BlV
 static void add_overlay(GArray *extras, Tracer tracer, const BlOverlay *overlay,
                         const BlTheme *theme)
 {
+    const BlData *data = &tracer.analysis->scene->data;
     BlKey *key = NULL;
     if (overlay->dependence == BL_DEPENDS_ON_RUN) {
         key = bl_trained_key(tracer.analysis->whole, overlay->id);
     } else if (overlay->dependence == BL_DEPENDS_ON_SOURCE) {
         key = bl_key_new(overlay->id);
-        bl_key_add_text(key, tracer.analysis->scene->data.source->id);
+        bl_key_add_source(key, data);
     }
-    add_extra(extras, find_or_trace(&tracer, key, trace_overlay, overlay), overlay->stroke(theme),
-              g_strdup(_(overlay->legend)));
+    add_extra(
+        extras, find_or_trace(&tracer, key, trace_overlay, overlay), overlay->stroke(theme),
+        g_strdup(_(overlay->legend_in_world && bl_data_spread(data) > 0 ? overlay->legend_in_world
+                                                                        : overlay->legend)));
+}
+
+static void trace_discs(const Tracer *tracer, gconstpointer label, BlContours *contours)
+{
+    contours->regions.boundary =
+        bl_world_outline(&tracer->analysis->scene->data, *(const int *)label, &tracer->grid,
+                         tracer->work.cancellable);
+}
+
+/* Discs that are too many to draw get one outline for each class. */
+static void add_disc_outlines(GArray *extras, const Tracer *tracer, const BlTheme *theme)
+{
+    const BlData *data = &tracer->analysis->scene->data;
+    for (int label = +1; label >= -1 && bl_data_spread(data) > 0 && !bl_shows_each_disc(data);
+         label -= 2) {
+        BlKey *key = bl_key_new("discs");
+        bl_key_add_source(key, data);
+        bl_key_add_number(key, label);
+        g_autofree char *name = bl_data_class_label(data, label);
+        add_extra(extras, find_or_trace(tracer, key, trace_discs, &label),
+                  (BlStroke){bl_theme_class(theme, label), 1, BL_SOLID},
+                  g_strdup_printf(_("discs of class %s"), name));
+    }
 }
 
 static BlStroke pin_stroke(const BlTheme *theme, int pin)
@@ -260,6 +288,7 @@ static BlBoundaryCurves *gather(const BlViewInput *input, const BlTheme *theme, 
     g_array_set_clear_func(curves->extras, clear_extra);
 
     curves->main = contours_of(&tracer, analysis->trained);
+    add_disc_outlines(curves->extras, &tracer, theme);
     if (analysis->reconstruction) {
         add_extra(curves->extras, curves->main,
                   (BlStroke){bl_colour_faded(theme->truth, 0.4), 7, BL_SOLID},

@@ -8,7 +8,7 @@
 #include <glib/gi18n.h>
 
 #define DRAWN_IN_ORDER 400 /* points */
-#define MOST_COUNTED 20000 /* among more points, sorting them would slow a drag */
+#define OVER_DENSITY 2.3   /* the radius of marks there */
 #define FADED 0.12
 #define LABEL_RINGS 5
 #define LABEL_DIRECTIONS 16
@@ -20,7 +20,7 @@ typedef struct {
     const BlAnalysis *analysis;
     const BlScene *scene;
     BlStamper *stamper;
-    const gboolean *held_out;
+    const BlCrowd *crowd;
     int dragged;
     double radius;
     const BlViewState *state;
@@ -51,6 +51,19 @@ static void put(const Layer *layer, BlMark mark, BlVec at)
 {
     if (is_visible(layer->plot, at))
         bl_stamper_put(layer->stamper, mark, at);
+}
+
+/* A mark on or round so many identical points. */
+static void put_sized(const Layer *layer, BlMark mark, BlVec at, int count)
+{
+    const double body = bl_crowd_radius(
+        layer->crowd, count, bl_mark_radius(layer->scene->data.points->count, layer->plot->rect));
+    /* Rings and crosses have nearly twice the radius that they are given. */
+    const double radius = mark < BL_MARK_KEPT ? body : MAX(layer->radius, 0.55 * body + 1.9);
+    if (count <= 1)
+        put(layer, mark, at);
+    else if (is_visible(layer->plot, at))
+        bl_mark_draw(layer->pen, mark, at, radius);
 }
 
 static gboolean is_marked_by_learner(const BlTrained *trained, int index)
@@ -96,41 +109,84 @@ static int scattering_stride(int count)
     return stride;
 }
 
+static int larger_first(gconstpointer a, gconstpointer b, gpointer counts)
+{
+    return ((const int *)counts)[*(const int *)b] - ((const int *)counts)[*(const int *)a];
+}
+
 static void draw_bodies(Layer layer, const BlTheme *theme, gboolean marked_only)
 {
     const BlScene *scene = layer.scene;
     const BlPen pen = {.cr = layer.pen->cr, .theme = theme};
     g_autoptr(BlStamper) stamper = bl_stamper_new(&pen, layer.radius);
+    layer.pen = &pen;
     layer.stamper = stamper;
     for (int i = 0; i < scene->data.test->count && !marked_only; i++)
         put(&layer, bl_mark_of_point(scene->data.test->points[i].label, TRUE),
             page_position(layer.plot, scene, scene->data.test->points[i]));
-    /* In a sorted file, each point's halo would hide the one before. */
+    if (layer.crowd->is_dense)
+        return;
     const int count = scene->data.points->count;
+    const int *counts = layer.crowd->counts;
+    g_autofree int *order = g_new(int, count + 1);
+    /* In a sorted file, each point's halo would hide the one before. */
     const gint64 stride = count > DRAWN_IN_ORDER ? scattering_stride(count) : 1;
+    for (int step = 0; step < count; step++)
+        order[step] = (int)(step * stride % count);
+    if (layer.crowd->largest_count > 1)
+        g_qsort_with_data(order, count, sizeof(int), larger_first, (gpointer)counts);
     for (int step = 0; step < count; step++) {
-        const int i = (int)(step * stride % count);
+        const int i = order[step];
         const BlPoint point = scene->data.points->points[i];
-        if (i != layer.dragged && (!marked_only || is_marked(layer.analysis->trained, i)))
-            put(&layer, bl_mark_of_point(point.label, layer.held_out[i]),
-                page_position(layer.plot, scene, point));
+        if (counts[i] > 0 && (!marked_only || is_marked(layer.analysis->trained, i)))
+            put_sized(&layer, bl_mark_of_point(point.label, layer.crowd->held_out[i]),
+                      page_position(layer.plot, scene, point), counts[i]);
     }
+}
+
+/* How many points are identical to this training point. */
+static int count_at(const Layer *layer, int index)
+{
+    const int place = layer->analysis->trained->data_index[index];
+    return layer->crowd->is_dense ||
+                   layer->scene->data.points != layer->analysis->scene->data.points
+               ? 1
+               : layer->crowd->counts[layer->crowd->first[place]];
 }
 
 static void draw_marks(Layer layer)
 {
     const BlTrained *trained = layer.analysis->trained;
+    const BlCrowd *crowd = layer.crowd;
     g_autoptr(BlStamper) stamper = bl_stamper_new(layer.pen, layer.radius);
     layer.stamper = stamper;
+    /* For each place, the kinds of mark that it has already. */
+    g_autofree guint *drawn = g_new0(guint, layer.scene->data.points->count + 1);
+    int kept = 0;
+    int errors = 0;
     for (int i = 0; i < trained->sample->count; i++) {
-        const BlVec at = bl_plot_to_page(layer.plot, trained->sample->points[i].at);
-        if (trained->data_index[i] == layer.dragged)
+        const BlPoint point = trained->sample->points[i];
+        const BlVec at = bl_plot_to_page(layer.plot, point.at);
+        if (trained->data_index[i] == layer.dragged || !is_visible(layer.plot, at))
             continue;
-        if (bl_trained_marks(trained, i) && bl_view_state_marks(layer.state, BL_LAYER_KEPT))
-            put(&layer, marking_of(trained, i), at);
+        guint marks = 0;
+        if (bl_trained_marks(trained, i) && bl_view_state_marks(layer.state, BL_LAYER_KEPT) &&
+            kept++ % crowd->kept_stride == 0)
+            marks |= 1U << marking_of(trained, i);
         if (bl_trained_errs_at(trained, i) && !layer.analysis->reconstruction &&
-            bl_view_state_marks(layer.state, BL_LAYER_ERRORS))
-            put(&layer, BL_MARK_ERROR, at);
+            bl_view_state_marks(layer.state, BL_LAYER_ERRORS) &&
+            errors++ % crowd->error_stride == 0)
+            marks |= 1U << BL_MARK_ERROR;
+        if (marks && crowd->is_dense)
+            marks |= 1U << bl_mark_of_point(point.label, FALSE);
+        const int count = count_at(&layer, i);
+        if (count > 1) {
+            marks &= ~drawn[crowd->first[trained->data_index[i]]];
+            drawn[crowd->first[trained->data_index[i]]] |= marks;
+        }
+        for (BlMark mark = 0; marks >> mark; mark++)
+            if (marks >> mark & 1)
+                put_sized(&layer, mark, at, count);
     }
 }
 
@@ -196,24 +252,6 @@ static void draw_learners_labels(const Layer *layer, BlLabels *labels)
             label_point(layer, labels,
                         bl_plot_to_page(layer->plot, trained->sample->points[index].at), label,
                         layer->pen->theme->kept);
-    }
-}
-
-static void count_coincident(const Layer *layer, BlLabels *labels)
-{
-    const BlSample *sample = layer->scene->data.points;
-    if (sample->count > (labels->obstacles ? MOST_COUNTED / 10 : MOST_COUNTED))
-        return;
-    g_autofree int *order = bl_sample_sorted_indices(sample);
-    for (int first = 0, end = 0; first < sample->count; first = end) {
-        const BlPoint point = sample->points[order[first]];
-        int count = 0;
-        for (; end < sample->count && bl_vec_equal(sample->points[order[end]].at, point.at); end++)
-            count += order[end] != layer->dragged;
-        g_autofree char *label = count > 1 ? g_strdup_printf("×%d", count) : NULL;
-        if (label)
-            label_point(layer, labels, page_position(layer->plot, layer->scene, point), label,
-                        layer->pen->theme->ink);
     }
 }
 
@@ -290,14 +328,14 @@ static void highlight_last_mistake(const BlPen *pen, const BlPlot *plot, const B
 }
 
 void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                             BlLabels *labels)
+                             const BlCrowd *crowd, BlLabels *labels)
 {
     const BlAnalysis *analysis = input->analysis;
     const BlScene *scene = input->scene;
     const int dragged = input->dragged.kind == BL_ITEM_POINT ? input->dragged.index : -1;
     const double radius = bl_mark_radius(scene->data.points->count, plot->rect);
-    g_autofree gboolean *held_out = bl_data_held_out(&scene->data);
-    Layer layer = {pen, plot, analysis, scene, NULL, held_out, dragged, radius, &input->state};
+
+    Layer layer = {pen, plot, analysis, scene, NULL, crowd, dragged, radius, &input->state};
     if (input->outdated) { /* the marks belong to other points, or to another classifier */
         draw_bodies(layer, pen->theme, FALSE);
         return;
@@ -311,9 +349,9 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewI
         draw_bodies(layer, &faded, FALSE);
     }
     draw_bodies(layer, pen->theme, analysis->reconstruction != NULL);
-    layer.radius = marking_radius(plot, analysis, scene);
+    layer.radius = crowd->is_dense ? OVER_DENSITY : marking_radius(plot, analysis, scene);
     draw_marks(layer);
-    count_coincident(&layer, labels);
+
     draw_learners_labels(&layer, labels);
 }
 
@@ -339,59 +377,4 @@ void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlViewIn
     if (slot >= 0 && bl_trained_errs_at(trained, slot) &&
         bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
         bl_mark_draw(pen, BL_MARK_ERROR, at, marking);
-}
-
-static int count_at(const BlSample *sample, BlVec at)
-{
-    int count = 0;
-    for (int i = 0; i < sample->count; i++)
-        count += bl_vec_equal(sample->points[i].at, at);
-    return count;
-}
-
-char *bl_boundary_describe_point(const BlViewInput *input, int index)
-{
-    const BlAnalysis *analysis = input->analysis;
-    const BlScene *scene = input->scene;
-    const gboolean shows_kept = bl_view_state_marks(&input->state, BL_LAYER_KEPT);
-    const BlTrained *trained = analysis->trained;
-    const BlPoint point = scene->data.points->points[index];
-    GString *text = g_string_new(NULL);
-    g_autofree char *class_name = bl_data_class_label(&scene->data, point.label);
-    g_autofree char *x_name = bl_text_excerpt(bl_data_name(&scene->data, BL_NAME_X));
-    g_autofree char *y_name = bl_text_excerpt(bl_data_name(&scene->data, BL_NAME_Y));
-    g_string_append_printf(text, _("Point %d, class %s"), index + 1, class_name);
-    g_string_append_printf(text, "\n%s = %.5g · %s = %.5g", x_name, point.at.x, y_name, point.at.y);
-    const int coincident = count_at(scene->data.points, point.at);
-    if (coincident > 1) {
-        g_string_append_c(text, '\n');
-        g_string_append_printf(text, _("One of %d points at this place"), coincident);
-    }
-    /* While the analysis lags, its numbers may belong to another point. */
-    if (trained->refusal || analysis->scene->data.points != scene->data.points)
-        return g_string_free(text, FALSE);
-
-    const int slot = bl_trained_index_of(trained, index);
-    if (slot < 0) {
-        g_string_append_printf(text, "\n%s", _("Held out for testing"));
-        return g_string_free(text, FALSE);
-    }
-    if (trained->margins && shows_kept && bl_view_state_marks(&input->state, BL_LAYER_MARGIN)) {
-        const double margin = point.label * bl_expansion_at(trained->fit->expansion,
-                                                            trained->sample->points[slot].at);
-        g_string_append_c(text, '\n');
-        g_string_append_printf(text, _("coefficient α = %.4g\nmargin %.4g · normalised %.3g"),
-                               trained->fit->coefficients[slot] + 0.0, margin,
-                               trained->margins[slot]);
-    }
-    if (shows_kept && trained->kept_for_frame[slot])
-        g_string_append_printf(text, "\n%s", _("Kept, because it fixes the scale of an axis"));
-    else if (shows_kept && bl_trained_marks(trained, slot))
-        g_string_append_printf(text, "\n%s",
-                               !is_marked_by_learner(trained, slot)
-                                   ? _("A kept point")
-                                   : _(trained->fit->learner->display.mark_name));
-    if (bl_trained_errs_at(trained, slot) && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
-        g_string_append_printf(text, "\n%s", _("A training error"));
-    return g_string_free(text, FALSE);
 }

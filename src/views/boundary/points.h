@@ -2,15 +2,15 @@
 
 #include "drawing/labels.h"
 #include "drawing/plot.h"
+#include "views/boundary/crowd.h"
 #include "views/view.h"
 
 /* All the scene's points but the dragged one, with their rings, crosses and labels. */
 void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                             BlLabels *labels);
+                             const BlCrowd *crowd, BlLabels *labels);
 /* One point with whatever marks the analysis gives it. */
 void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
                             int index);
-/* Its class, coordinates, coefficient and margin, on a few lines. */
-char *bl_boundary_describe_point(const BlViewInput *input, int index);
+
 /* A BlVec on the page for each point. */
 GArray *bl_boundary_point_places(const BlPlot *plot, const BlScene *scene);

@@ -187,7 +187,7 @@ const BlView bl_view_experiment = {
     .draw = draw,
     .describe = describe,
     .needs = {.trials = BL_EXPERIMENT, .bounds = BL_ROW_PER_BOUND},
-    .placing = {.fits_panel = TRUE, .scrolls = TRUE},
+    .placing = {.question = BL_ASKS_WHAT_IF, .fits_panel = TRUE, .scrolls = TRUE},
     .pointer = {.highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_SCALE)},
     .exports = {.caption =
                     N_("Bounds and true risks on fresh samples, with the number of runs in which "

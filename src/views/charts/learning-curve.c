@@ -78,7 +78,7 @@ const BlView bl_view_learning_curve = {
     .draw = draw,
     .describe = describe,
     .needs = {.trials = BL_LEARNING_CURVE, .bounds = BL_CURVE_PER_BOUND},
-    .placing = {.fits_panel = TRUE},
+    .placing = {.question = BL_ASKS_WHAT_IF, .fits_panel = TRUE},
     .pointer = {.follows_cursor = TRUE,
                 .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD)},
     .exports = {.caption = N_("Risks and bounds as the sample grows."),

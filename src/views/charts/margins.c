@@ -241,7 +241,7 @@ const BlView bl_view_margins = {
     .draw = draw,
     .describe = describe,
     .needs = {.why_empty = why_empty, .bounds = BL_FEW_BOUNDS},
-    .placing = {.fits_panel = TRUE},
+    .placing = {.question = BL_ASKS_MARGIN, .fits_panel = TRUE},
     .pointer = {.follows_cursor = TRUE,
                 .highlights =
                     BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS},

@@ -8,6 +8,8 @@
 
 #define SAMPLES 72
 #define CSV_STEPS 200
+#define NEIGHBOURS 3 /* faint curves in the small chart */
+#define LEAST_TOP 1.2
 #define ROOMY_PLOT 65000 /* an area large enough to name every curve */
 
 typedef double (*Formula)(const BlPriorCurves *curves, int curve, double expected);
@@ -42,6 +44,11 @@ static gboolean shows(const BlViewInput *input, const char *id)
            bl_view_state_shows(&input->state, BL_LAYER_KEPT);
 }
 
+static gboolean is_small(const BlViewInput *input)
+{
+    return !input->staged && !input->standalone;
+}
+
 static BlItem item_of(const char *id)
 {
     return (BlItem){BL_ITEM_BOUND, bl_bound_index(id)};
@@ -66,7 +73,8 @@ static BlStroke family_stroke(const Chart *chart, int index)
 {
     const BlTheme *theme = chart->pen->theme;
     if (!chart->input->standalone)
-        return (BlStroke){bl_colour_faded(theme->muted, 0.6), 1, BL_SOLID};
+        return (BlStroke){bl_colour_faded(theme->muted, is_small(chart->input) ? 0.35 : 0.6), 1,
+                          BL_SOLID};
     const BlColour hue =
         bl_colour_mix(theme->truth, theme->other, (double)index / (BL_MAX_PRIOR_CURVES - 2));
     return (BlStroke){bl_colour_mix(hue, theme->background, 0.2), 1,
@@ -79,16 +87,55 @@ static int shape_of(const Chart *chart, int index)
     return index < chart->family ? BL_FIRST_HOLLOW_SHAPE + index : 1 + index - chart->family;
 }
 
+static gboolean is_exact_selected(const BlViewInput *input)
+{
+    return input->state.selected == bl_bound_index("compression-prior-exact");
+}
+
+/* With more than half of the points kept, only the exact form has a value. */
+static gboolean has_exact(const BlAnalysis *analysis)
+{
+    const BlResult *exact = bl_results_find(analysis->results, "compression-prior-exact");
+    return exact->status != BL_NOT_APPLICABLE && !exact->vacuity;
+}
+
+/* The small chart has one curve for this sample, unless the user has asked for the other too. */
+static gboolean draws_exact(const Chart *chart)
+{
+    const BlViewInput *input = chart->input;
+    return has_exact(input->analysis) && shows(input, "compression-prior-exact") &&
+           (!is_small(input) || !chart->values.last_is_current || is_exact_selected(input) ||
+            bl_set_has(input->state.starred, bl_bound_index("compression-prior-exact")));
+}
+
+/* Of the paper's curves, the small chart keeps those next to this sample's, or else the lowest. */
+static void choose_shares(Chart *chart)
+{
+    const BlFacts *facts = chart->input->analysis->facts;
+    double *shares = chart->values.observed;
+    const double own = (double)facts->compression_size / MAX(facts->sample_size, 1);
+    chart->family = BL_MAX_PRIOR_CURVES - 1;
+    if (is_small(chart->input)) {
+        int first = 0;
+        while (chart->values.last_is_current && shows(chart->input, "compression-prior") &&
+               first + NEIGHBOURS < chart->family && shares[first + 1] < own)
+            first++;
+        memmove(shares, shares + first, NEIGHBOURS * sizeof *shares);
+        chart->family = NEIGHBOURS;
+    }
+    shares[chart->family] = own;
+}
+
 static void add_curves(Chart *chart)
 {
     const BlTheme *theme = chart->pen->theme;
-    chart->family = MAX(chart->values.count - chart->values.last_is_current, 0);
+    choose_shares(chart);
     for (int i = 0; i < chart->family; i++)
         add_curve(chart, i, bl_prior_curves_at, family_stroke(chart, i), BL_NO_ITEM);
     if (chart->values.last_is_current && shows(chart->input, "compression-prior"))
         add_curve(chart, chart->family, bl_prior_curves_at,
                   (BlStroke){theme->accent, 2.4, BL_SOLID}, item_of("compression-prior"));
-    if (chart->values.last_is_current && shows(chart->input, "compression-prior-exact"))
+    if (draws_exact(chart))
         add_curve(chart, chart->family, bl_prior_curves_exact_at,
                   (BlStroke){theme->weights, 2, theme->grey ? BL_DASH_DOT : BL_SOLID},
                   item_of("compression-prior-exact"));
@@ -104,8 +151,8 @@ static BlVec lowest_point(const Chart *chart, const Curve *curve)
 static double uniform_level(const Chart *chart)
 {
     const double value = bl_results_find(chart->input->analysis->results, "compression-set")->value;
-    return chart->values.last_is_current && shows(chart->input, "compression-set") &&
-                   value < chart->plot.range.max.y
+    return chart->values.last_is_current && (!is_small(chart->input) || draws_exact(chart)) &&
+                   shows(chart->input, "compression-set") && value < chart->plot.range.max.y
                ? value
                : NAN;
 }
@@ -150,22 +197,21 @@ static char *value_text(const BlViewInput *input, const char *id)
                             : g_strdup("?");
 }
 
-static gboolean is_exact_selected(const BlViewInput *input)
-{
-    return input->state.selected == bl_bound_index("compression-prior-exact");
-}
-
 static char *usual_reading(const BlViewInput *input)
 {
     const BlAnalysis *analysis = input->analysis;
-    if (!bl_prior_curves(analysis).last_is_current) {
+    const gboolean has_own = bl_prior_curves(analysis).last_is_current;
+    if (!has_own && !has_exact(analysis)) {
         g_autofree char *reason = bl_result_reason(
             bl_results_find(analysis->results, "compression-prior"), analysis->facts);
         return g_strdup_printf(_("This sample has no curve. %s."), reason);
     }
-    g_autofree char *value = value_text(input, is_exact_selected(input) ? "compression-prior-exact"
-                                                                        : "compression-prior");
-    return g_strdup_printf(_("Guess {p} = {#p}, share kept {p̂} = {#p̂}: bound %s"), value);
+    g_autofree char *value =
+        value_text(input, is_exact_selected(input) || !has_own ? "compression-prior-exact"
+                                                               : "compression-prior");
+    return g_strdup_printf(has_own ? _("Guess {p} = {#p}, share kept {p̂} = {#p̂}: bound %s")
+                                   : _("Share kept {p̂} = {#p̂}, which is too many: bound %s"),
+                           value);
 }
 
 static char *describe(const BlViewInput *input)
@@ -198,10 +244,37 @@ static char *read_at_cursor(const Chart *chart)
                            p, chart->values.observed[nearest->curve], bound);
 }
 
+static void label_own_curve(const Chart *chart, BlLabels *labels)
+{
+    const BlPen *pen = chart->pen;
+    const BlRect rect = chart->plot.rect;
+    const BlText style = {
+        .size = BL_TEXT_SMALL, .colour = pen->theme->kept, .bold = TRUE, .on_plate = TRUE};
+    if (chart->count > chart->family) {
+        const BlVec at = lowest_point(chart, &chart->curves[chart->family]);
+        const double width = bl_pen_measure(pen, _("lowest at p = p̂"), style).x;
+        const double left = CLAMP(at.x - 8, rect.x + 3, rect.x + rect.width - width - 4);
+        bl_labels_place(labels, pen, _("lowest at p = p̂"), style,
+                        (BlVec[]){{left, at.y + 16}, {left, at.y + 22}, {left + 12, at.y - 18}}, 3);
+    }
+    const double x =
+        bl_plot_to_page(&chart->plot, (BlVec){chart->input->analysis->facts->prior, 0}).x;
+    const double width = bl_pen_measure(pen, _("guess p"), style).x;
+    bl_labels_place(labels, pen, _("guess p"),
+                    (BlText){.size = BL_TEXT_SMALL, .colour = pen->theme->accent, .on_plate = TRUE},
+                    (BlVec[]){{x + 4, rect.y + rect.height - 9},
+                              {x + 4, rect.y + 9},
+                              {x - width - 4, rect.y + 9}},
+                    3);
+}
+
 static void label_curves(const Chart *chart, BlLabels *labels)
 {
     const BlPen *pen = chart->pen;
-    for (int i = chart->family; i < chart->count; i++) {
+    if (is_small(chart->input))
+        label_own_curve(chart, labels);
+    for (int i = chart->family; i < chart->count && (!is_small(chart->input) || draws_exact(chart));
+         i++) {
         const Curve *curve = &chart->curves[i];
         bl_chart_label_curve(pen, labels, &chart->plot, &curve->line, i == chart->family ? 33 : 44,
                              _(bl_bound_at(curve->line.item.index)->name));
@@ -212,7 +285,7 @@ static void label_curves(const Chart *chart, BlLabels *labels)
                     &(BlVec){corner.x - 5, corner.y - 9}, 1);
     for (int i = chart->family - 1;
          i >= 0 && (chart->plot.rect.width * chart->plot.rect.height > ROOMY_PLOT ||
-                    chart->count == chart->family);
+                    chart->count == chart->family || !chart->values.last_is_current);
          i--) {
         const BlVec at = lowest_point(chart, &chart->curves[i]);
         const BlVec places[] = {
@@ -296,6 +369,20 @@ static BlVec handle_of(const Chart *chart)
     return (BlVec){at.x, MAX(at.y, chart->plot.rect.y)};
 }
 
+/* It rises in steps, so that it seldom moves in a drag. */
+static double top_of(const Chart *chart)
+{
+    const BlPriorCurves *values = &chart->values;
+    const Curve *own = &chart->curves[chart->count > chart->family ? chart->family : 0];
+    double top = is_small(chart->input)
+                     ? LEAST_TOP
+                     : MAX(2, 1.25 * bl_prior_curves_at(values, chart->family - 1, 0.5));
+    const double lowest = value_on(chart, own, values->observed[own->curve]).y;
+    while (top < LEAST_TOP * lowest && isfinite(lowest))
+        top *= 2;
+    return top;
+}
+
 static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
 {
     const BlTheme *theme = pen->theme;
@@ -305,12 +392,10 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const BlRect body = bl_view_heading(pen, input, area, title);
     g_autofree char *usual = usual_reading(input);
     const BlRect strip = bl_chart_reading_area(pen, input, body, usual, 1);
-    const double top = bl_view_max_of_frames(
-        input, "highest bound",
-        MAX(2, 1.25 * bl_prior_curves_at(&chart.values, BL_MAX_PRIOR_CURVES - 2, 0.5)));
+    add_curves(&chart);
+    const double top = bl_view_max_of_frames(input, "highest bound", top_of(&chart));
     const BlRect rest = bl_rect_inset(body, 0, strip.height + 2, 0, 0);
     chart.plot.range = (BlBox){{0, 0}, {1, top}};
-    add_curves(&chart);
     const BlRect rect = chart.plot.rect =
         input->standalone ? place_key(&chart, area, rest) : bl_plot_area(rest);
     bl_pen_box(pen, (BlRect){rect.x, rect.y, rect.width, rect.height * (1 - 1 / top)}, 0,
@@ -336,7 +421,9 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
         bl_chart_draw_curve(pen, input, &chart.plot, &curve->line);
         if (!input->standalone)
             bl_pen_dot(pen, lowest_point(&chart, curve), (lit ? 4 : 1.2) + curve->line.stroke.width,
-                       curve->line.stroke.colour);
+                       is_small(input) && curve == chart.curves + chart.family
+                           ? theme->kept
+                           : curve->line.stroke.colour);
     }
     for (int i = 0; i < chart.count && input->standalone; i++)
         bl_shape_draw(pen, shape_of(&chart, i), lowest_point(&chart, &chart.curves[i]),
@@ -394,7 +481,7 @@ const BlView bl_view_prior = {
     .draw = draw,
     .describe = describe,
     .needs = {.bounds = BL_FEW_BOUNDS},
-    .placing = {.fits_panel = TRUE},
+    .placing = {.question = BL_ASKS_WHY, .fits_panel = TRUE},
     .pointer = {.follows_cursor = TRUE,
                 .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_TOPIC_ITEMS,
                 .dragged_setting = &bl_setting_prior,

@@ -168,7 +168,7 @@ const BlView bl_view_rounds = {
     .draw = draw,
     .describe = describe,
     .needs = {.why_empty = why_empty, .remedy = remedy},
-    .placing = {.fits_panel = TRUE},
+    .placing = {.question = BL_ASKS_WHY, .fits_panel = TRUE},
     .pointer = {.follows_cursor = TRUE, .highlights = BL_ITEM_BIT(BL_ITEM_REMEDY)},
     .exports = {.caption = N_("What the learner counted after each round."),
                 .write = {[BL_FORMAT_CSV] = write_csv},

@@ -40,7 +40,7 @@ static void draw_runs(const BlColumn *column, int bound, int count, BlRect area)
 {
     const BlPen *pen = column->pen;
     const BlTrials *trials = column->input->trials;
-    const double noise = bl_scene_get(bl_trials_scene(trials), &bl_setting_noise);
+    const BlDistribution source = bl_data_distribution(&bl_trials_scene(trials)->data);
     const int first = MAX(count - MOST_RUNS, 0);
     double top = 0.01;
     for (int run = first; run < count; run++)
@@ -56,7 +56,8 @@ static void draw_runs(const BlColumn *column, int bound, int count, BlRect area)
         const BlTrialBound outcome = run_of(trials, run, bound);
         if (isnan(outcome.value) || isnan(outcome.risk))
             continue;
-        const gboolean fails = outcome.risk - bl_risk_error(outcome.risk, noise) > outcome.value;
+        const gboolean fails =
+            outcome.risk - bl_true_risk_error(source, outcome.risk) > outcome.value;
         const BlVec limit = bl_plot_to_page(&plot, (BlVec){run + 1, outcome.value});
         const BlVec risk = bl_plot_to_page(&plot, (BlVec){run + 1, outcome.risk});
         bl_pen_line(pen, limit, risk,

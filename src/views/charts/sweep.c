@@ -236,7 +236,7 @@ const BlView bl_view_sweep = {
     .draw = draw,
     .describe = describe,
     .needs = {.trials = BL_SWEEP, .bounds = BL_COMPARED_BOUNDS},
-    .placing = {.fits_panel = TRUE},
+    .placing = {.question = BL_ASKS_WHAT_IF, .fits_panel = TRUE},
     .pointer = {.follows_cursor = TRUE,
                 .highlights = BL_ITEM_BIT(BL_ITEM_BOUND) | BL_ITEM_BIT(BL_ITEM_WORD) |
                               BL_ITEM_BIT(BL_ITEM_VALUE)},

@@ -291,7 +291,7 @@ const BlView bl_view_compare = {
     .draw = draw,
     .describe = describe,
     .needs = {.remedy = remedy, .bounds = BL_COMPARED_BOUNDS, .pins = TRUE},
-    .placing = {.scrolls = TRUE},
+    .placing = {.question = BL_ASKS_HOW_GOOD, .scrolls = TRUE},
     .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_BOUND) |
                               BL_ITEM_BIT(BL_ITEM_UNPIN) | BL_ITEM_BIT(BL_ITEM_REMEDY)},
     .exports = {.caption = N_("Several learners, trained on the same points."),

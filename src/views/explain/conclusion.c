@@ -78,6 +78,12 @@ void bl_write_headline(BlColumn *column)
                         (BlItem){BL_ITEM_REVEAL, selected_index(column->input)});
 }
 
+static gboolean offers_steps(const BlColumn *column)
+{
+    return !column->input->standalone && !column->input->state.in_lesson &&
+           !bl_column_hides_value(column);
+}
+
 void bl_write_conclusion(BlColumn *column, double size)
 {
     const BlHeadline headline = bl_view_headline(column->input);
@@ -85,15 +91,18 @@ void bl_write_conclusion(BlColumn *column, double size)
     const gboolean hidden = bl_column_hides_value(column);
     g_autofree char *sentences =
         bl_headline_sentences(&headline, hidden, !bl_view_state_shows(state, BL_LAYER_TRUE_RISK));
-    g_autofree char *advice = hidden ? NULL : bl_headline_advice(&headline);
+    g_autofree char *advice = offers_steps(column) && bl_headline_needs_world(&headline)
+                                  ? g_strdup(_("For a real guarantee, turn each point into a disc, "
+                                               "and draw a random sample from that [world|world]."))
+                              : hidden ? NULL
+                                       : bl_headline_advice(&headline);
     g_autofree char *both = g_strjoin(" ", sentences, advice, NULL);
     bl_column_prose(column, both, (BlText){.size = size});
 }
 
 void bl_write_next_steps(BlColumn *column)
 {
-    if (column->input->standalone || column->input->state.in_lesson ||
-        bl_column_hides_value(column))
+    if (!offers_steps(column))
         return;
     const BlHeadline headline = bl_view_headline(column->input);
     BlVec corner = {column->x, column->y};

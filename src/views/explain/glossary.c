@@ -17,7 +17,8 @@ static void write_entries(BlColumn *column, gboolean symbols)
         g_autofree char *name = symbols ? g_strdup_printf("{%s}, %s", entry->id, _(entry->name))
                                         : g_strdup(_(entry->name));
         g_free(bl_column_phrase(column, name, (BlText){.bold = TRUE, .colour = colour}));
-        g_free(bl_column_phrase(column, _(entry->definition), (BlText){0}));
+        g_autofree char *definition = bl_glossary_define(entry);
+        g_free(bl_column_phrase(column, definition, (BlText){0}));
         g_autofree char *spoken = bl_glossary_describe(entry);
         bl_hit_map_add(column->pen->hits, item,
                        (BlRect){column->x - 4, top - 1, column->width + 8, column->y - top + 2},

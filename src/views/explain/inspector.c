@@ -135,7 +135,10 @@ static void write_assumptions(BlColumn *column)
                     _("All points, old and new, come independently from the same [source|source]."),
                     (BlText){0});
     bl_write_assumptions(column, (BlText){0});
-    bl_column_prose(column, column->result->bound->source,
+    g_autofree char *idea = bl_family_cite(column->result->bound->family);
+    g_autofree char *sources =
+        g_strdup_printf(_("%s. This form: %s"), idea, column->result->bound->source);
+    bl_column_prose(column, sources,
                     (BlText){.size = BL_TEXT_SMALL, .colour = column->pen->theme->muted});
 }
 
@@ -176,7 +179,7 @@ const BlView bl_view_inspector = {
     .natural_size = {900, 680},
     .draw = draw,
     .describe = bl_describe_selected,
-    .placing = {.scrolls = TRUE, .is_prose = TRUE},
+    .placing = {.question = BL_ASKS_WHY, .scrolls = TRUE, .is_prose = TRUE},
     .pointer = {.highlights =
                     BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) | BL_ITEM_BIT(BL_ITEM_WHY)},
     .exports = {.caption = N_("One bound on the risk, and why it holds.")},

@@ -17,7 +17,8 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     bl_write_term_bar(&column);
     bl_write_term_legend(&column);
     bl_write_measured_risks(&column);
-    if (column.result->status != BL_NOT_APPLICABLE)
+    if (column.result->status == BL_HOLDS ||
+        (input->standalone && column.result->status != BL_NOT_APPLICABLE))
         bl_write_assumptions(&column, (BlText){.size = BL_TEXT_SMALL, .colour = pen->theme->muted});
     /* Room for a line more, so that the list below stays put as other bounds are selected. */
     if (!input->standalone && area.width > ROOMY_WIDTH)

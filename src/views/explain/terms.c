@@ -29,7 +29,7 @@ const BlView bl_view_terms = {
     .natural_size = {720, 380},
     .draw = draw,
     .describe = bl_describe_selected,
-    .placing = {.scrolls = TRUE, .is_prose = TRUE},
+    .placing = {.question = BL_ASKS_HOW_GOOD, .scrolls = TRUE, .is_prose = TRUE},
     .pointer = {.highlights = BL_TOPIC_ITEMS | BL_ITEM_BIT(BL_ITEM_POINT) |
                               BL_ITEM_BIT(BL_ITEM_REVEAL) | BL_ITEM_BIT(BL_ITEM_NEXT_STEP)},
     .exports = {.caption =

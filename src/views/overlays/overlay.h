@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     const char *id;
     const char *menu_name, *legend; /* untranslated */
+    const char *legend_in_world;    /* optional: for a world with discs */
     const char *shortcut;           /* optional, as GTK spells it */
     BlOverlayDependence dependence;
     gboolean (*is_offered)(const BlScene *scene);

@@ -280,6 +280,7 @@ const BlView bl_view_feature_space = {
            "boundary. A point’s distance from that plane is its normalised margin. Drag to turn."),
     .natural_size = {680, 510},
     .draw = draw,
+    .placing = {.question = BL_ASKS_MARGIN},
     .describe = describe,
     .needs = {.why_empty = why_empty,
               .remedy = remedy,

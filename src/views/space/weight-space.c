@@ -287,6 +287,7 @@ const BlView bl_view_weight_space = {
                 "enlarged. Drag on the sphere to try a line, or beside it to turn it."),
     .natural_size = {760, 460},
     .draw = draw,
+    .placing = {.question = BL_ASKS_MARGIN},
     .describe = describe,
     .needs = {.why_empty = why_empty,
               .remedy = remedy,

@@ -1,4 +1,4 @@
-#include "views/bounds-table.h"
+#include "views/list/bounds-table.h"
 
 #include "bounds/explain.h"
 #include "io/csv-write.h"
@@ -60,10 +60,12 @@ char *bl_bounds_latex(const BlViewInput *input)
         if (!bl_view_state_charts(state, analysis->results, bound) ||
             (bl_result_is_ruled_out(result) && !bl_set_has(state->starred, bound)))
             continue;
-        if (g_strcmp0(family, result->bound->family) != 0) {
-            family = result->bound->family;
+        if (family != bl_families[result->bound->family].name) {
+            family = bl_families[result->bound->family].name;
             g_string_append(latex, "\\hline\n\\multicolumn{3}{" WHOLE_WIDTH "}{\\itshape ");
-            bl_latex_add_text(latex, family);
+            g_autofree char *citation = bl_family_cite(result->bound->family);
+            g_autofree char *heading = g_strconcat(family, ". ", citation, NULL);
+            bl_latex_add_text(latex, heading);
             g_string_append(latex, "} \\\\\n");
         }
         append_row(latex, result, analysis->facts, bl_set_has(state->hidden_bounds, bound));
