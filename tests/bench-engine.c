@@ -367,6 +367,8 @@ static void bench_growth(const BlLearner *learner, int k)
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
+    if (is_wanted(argv, "world"))
+        bench_discs();
     if (is_wanted(argv, "linear"))
         bench_linear();
     if (is_wanted(argv, "scaling"))

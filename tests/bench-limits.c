@@ -3,8 +3,12 @@
 #include "bench.h"
 #include "command.h"
 #include "linear-peer.h"
+#include "study/risk/risk.h"
 
+#include <malloc.h>
 #include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define COST 10
 #define REPEATS 5
@@ -133,5 +137,47 @@ void bench_neighbours(void)
         bench_curve("a line", on_line, settings[i]);
         bench_curve("a circle", on_circle, settings[i]);
         bench_curve("moons", NULL, settings[i]);
+    }
+}
+
+/* In a process of its own, so that the peak is this world's. */
+static void measure_world(const char *learner, int discs, int size, double spread)
+{
+    malloc_trim(0);
+    const double before = peak_megabytes();
+    const double start = now_ms();
+    BlScene *scene = workload(learner, discs);
+    bl_scene_set(scene, &bl_setting_points, size);
+    bl_scene_set(scene, &bl_setting_noise, 0);
+    bl_scene_set(scene, &bl_setting_spread, spread);
+    bl_data_draw(&scene->data, &bl_source_population);
+    const BlTrained *trained = bl_trained_new(&scene->data, &scene->config, NULL, &(BlWork){0});
+    g_assert_cmpfloat(trained->true_risk, >, bl_least_risk(trained->distribution));
+    printf(" %.0f ms, %.0f MB |", now_ms() - start, peak_megabytes() - before);
+    fflush(stdout);
+    _exit(0);
+}
+
+void bench_discs(void)
+{
+    static const struct {
+        const char *learner;
+        double spread;
+        int size; /* 0 for as many as there are discs */
+    } cases[] = {{"svm", 0.02, 1000}, {"svm", 0.3, 1000}, {"svm", 0.02, 0},
+                 {"svm", 0.3, 0},     {"knn", 0.02, 0},   {"knn", 0.3, 0}};
+    puts("\n| drawing, training, true and least risk | spread | m | 10,000 discs | 100,000 discs "
+         "|\n|---|--:|--:|--:|--:|");
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        printf("| %s | %g | %s |", cases[i].learner, cases[i].spread,
+               cases[i].size ? "1,000" : "one a disc");
+        for (int discs = 10000; discs <= BL_MAX_POINTS; discs *= 10) {
+            fflush(stdout);
+            if (fork() == 0)
+                measure_world(cases[i].learner, discs, cases[i].size ? cases[i].size : discs,
+                              cases[i].spread);
+            wait(NULL);
+        }
+        puts("");
     }
 }

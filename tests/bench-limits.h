@@ -4,3 +4,4 @@
 void bench_linear(void);
 void bench_rbf_scaling(void);
 void bench_neighbours(void);
+void bench_discs(void);

@@ -6,7 +6,6 @@
 #include "input/input.h"
 
 #include <malloc.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -47,13 +46,6 @@ static GBytes *file_of(const Format *format, int rows)
     return strstr(format->name, "xlsx")  ? xlsx_of((const char *[]){text->str, NULL})
            : strstr(format->name, "ods") ? ods_of(text->str)
                                          : g_bytes_new(text->str, text->len);
-}
-
-static double peak_megabytes(void)
-{
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    return (double)usage.ru_maxrss / 1024;
 }
 
 /* In a process of its own, so that the peak is this reading's. */

@@ -4,6 +4,7 @@
 
 #include <gsl/gsl_sort_double.h>
 #include <gsl/gsl_statistics_double.h>
+#include <sys/resource.h>
 
 static inline BlScene *workload(const char *learner, int size)
 {
@@ -14,6 +15,13 @@ static inline BlScene *workload(const char *learner, int size)
 static inline double now_ms(void)
 {
     return (double)g_get_monotonic_time() / 1000;
+}
+
+static inline double peak_megabytes(void)
+{
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return (double)usage.ru_maxrss / 1024;
 }
 
 /* Times in milliseconds. */

@@ -3,6 +3,7 @@
 #include "zip.h"
 
 #include "input/input.h"
+#include "views/view-fields.h"
 
 #include <stdint.h>
 

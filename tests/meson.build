@@ -46,6 +46,8 @@ suites = {
   'study/pick': [study, polls],
   'study/certificates': [study, polls],
   'study/sweep': [study],
+  'study/discs': [study],
+  'study/copies': [study],
   'study/headline': [study],
   'study/progress': [study],
   'files/reading': [input],
@@ -67,6 +69,8 @@ suites = {
   'editing/jobs': [editing],
   'editing/document': [editing],
   'editing/canvas': [desk],
+  'editing/world': [desk],
+  'editing/ghost': [desk],
   'editing/scene-actions': [desk],
   'editing/lesson-run': [desk],
 }

@@ -1,7 +1,7 @@
 #include "cli/arguments.h"
 
 #include "core/error.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 
 #include <glib/gi18n.h>
 

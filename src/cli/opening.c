@@ -5,8 +5,8 @@
 #include "lessons/course.h"
 #include "readers/remap.h"
 #include "readers/test-set.h"
-#include "study/copied-rows.h"
-#include "study/hindsight.h"
+#include "study/claims/copied-rows.h"
+#include "study/claims/hindsight.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>

@@ -2,7 +2,7 @@
 
 #include "export/animation.h"
 #include "io/number.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 #include "views/registry.h"
 #include "views/view-fields.h"
 

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/number.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 #include "views/set-names.h"
 
 #include <glib/gi18n.h>

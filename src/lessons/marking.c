@@ -182,7 +182,7 @@ static void settle_student(G_GNUC_UNUSED gpointer key, gpointer files, gpointer 
     for (guint i = 0; i < own->len; i++) {
         BlMarkedHandIn *hand_in = own->pdata[i];
         const BlMarkedHandIn *other = own->pdata[i == 0 ? own->len - 1 : 0];
-        hand_in->counts = hand_in == counting;
+        hand_in->counts = counting && hand_in == counting;
         hand_in->has_duplicate = !counting;
         if (!counting)
             g_ptr_array_add(hand_in->problems,

@@ -1,7 +1,7 @@
 /* Results for the command line. The JSON forms are described in docs/command-line.md. */
 #pragma once
 
-#include "study/headline.h"
+#include "study/claims/headline.h"
 #include "study/trials.h"
 
 /* `notes`, which may be NULL, are the reader's sentences on what it skipped or guessed. */

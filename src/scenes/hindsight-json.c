@@ -1,6 +1,6 @@
 #include "scenes/hindsight-json.h"
 
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 #include "study/sweep.h"
 
 json_t *bl_hindsight_to_json(const BlHindsight *hindsight)

@@ -4,7 +4,7 @@
 #include "scenes/scene-json.h"
 #include "scenes/table-json.h"
 #include "scenes/view-json.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 
 static void add_texts(json_t *object, const char *const *keys, GRefString *const *texts, int count)
 {

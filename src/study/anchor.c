@@ -2,7 +2,7 @@
 
 #include "core/meter.h"
 #include "learners/train.h"
-#include "study/test-copies.h"
+#include "study/claims/test-copies.h"
 
 #include <glib/gi18n.h>
 

@@ -1,7 +1,7 @@
 #include "study/assessment.h"
 
 #include "core/tails.h"
-#include "study/copied-rows.h"
+#include "study/claims/copied-rows.h"
 
 #define MOST_CACHED_BYTES (6 << 20)
 

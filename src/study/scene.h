@@ -23,7 +23,8 @@ typedef struct {
     BlConfig config;
 } BlPin;
 
-/* What was decided only after the points had been seen. study/hindsight.h keeps it up to date. */
+/* What was decided only after the points had been seen. study/claims/hindsight.h keeps it up to
+ * date. */
 typedef struct {
     const char *first_learner; /* its static id; NULL unless it was another */
     BlSettings first_values;   /* of the settings that were changed */

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "core/kernels/vector.h"
 #include "core/text.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

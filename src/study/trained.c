@@ -1,8 +1,8 @@
 #include "study/trained.h"
 
 #include "core/meter.h"
+#include "study/claims/test-copies.h"
 #include "study/risk/risk.h"
-#include "study/test-copies.h"
 
 #include <glib/gi18n.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "drawing/hit-map.h"
-#include "study/headline.h"
+#include "study/claims/headline.h"
 
 typedef struct BlView BlView;
 

@@ -35,8 +35,7 @@ static void test_report(void)
     g_assert_cmpint(int_at(report, "test.errors"), ==, 1);
     g_assert_true(json_is_null(member_at(report, "true_risk")));
     g_assert_cmpint(json_array_size(member_at(report, "bounds")), ==, bl_bound_count());
-    /* Scripts may go by position, so new bounds come after the first 24. */
-    g_assert_cmpstr(string_at(report, "bounds.28.id"), ==, "test-set");
+    g_assert_cmpstr(string_at(report, "bounds.0.id"), ==, "compression-set");
     g_assert_cmpstr(string_at(bound_in(report, "compression-set"), "status"), ==, "vacuous");
     g_assert_cmpfloat(number_at(bound_in(report, "compression-set"), "value"), ==, 1);
     g_assert_true(json_is_null(member_at(bound_in(report, "mistakes"), "value")));

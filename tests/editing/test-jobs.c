@@ -17,7 +17,7 @@ static int uncleared;
 static void run(gpointer data, const BlWork *work)
 {
     const Kind kind = *(const Kind *)data;
-    bl_meter_report(work->cancellable, kind / 10.0);
+    bl_meter_report(work->cancellable, (int)kind / 10.0);
     g_async_queue_push(started, GINT_TO_POINTER(kind));
     if (kind == HELD)
         g_async_queue_pop(released);

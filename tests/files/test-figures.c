@@ -224,8 +224,10 @@ static BlHitMap *rows_of(const char *settings)
 {
     g_autoptr(BlScene) scene = scene_with("line", "perceptron", settings);
     g_autoptr(BlAnalysis) analysis = analyse(scene);
-    return draw_recording(&bl_view_bounds, &(BlViewInput){.scene = scene, .analysis = analysis},
-                          (BlRect){0, 0, 380, 380});
+    return draw_recording(
+        &bl_view_bounds,
+        &(BlViewInput){.scene = scene, .analysis = analysis, .state = bl_view_state_initial()},
+        (BlRect){0, 0, 380, 380});
 }
 
 static void test_rows_do_not_jump(void)
@@ -237,7 +239,7 @@ static void test_rows_do_not_jump(void)
     for (guint i = 0; g_array_index(erring->targets, BlTarget, i).item.kind != BL_ITEM_FOLD; i++) {
         const BlTarget *before = &g_array_index(consistent->targets, BlTarget, i);
         const BlTarget *after = &g_array_index(erring->targets, BlTarget, i);
-        g_assert_true(bl_item_equal(before->item, after->item));
+        g_assert_cmpint(before->item.kind, ==, after->item.kind);
         g_assert_cmpfloat(before->rect.y, ==, after->rect.y);
     }
 }

@@ -77,11 +77,18 @@ static void check_stability(const Case *test)
     assert_keeps(fit, (const int *)expected->data, (int)expected->len);
 }
 
-/* The bound `change` rests on this: a point that is misclassified changes the compression set. */
+/* The bound `change` rests on this: a misclassified point is kept, or is a copy of one that is. */
 static void check_errors_are_kept(const Case *test)
 {
     g_autoptr(BlSample) kept = kept_points(test->fit, test->sample);
-    g_assert_cmpint(count_errors(test->fit, kept), ==, count_errors(test->fit, test->sample));
+    for (int i = 0; i < test->sample->count; i++) {
+        const BlPoint point = test->sample->points[i];
+        gboolean is_covered =
+            point.label * bl_classifier_decide(test->fit->classifier, point.at) > 0;
+        for (int j = 0; j < kept->count && !is_covered; j++)
+            is_covered = bl_point_equal(kept->points[j], point);
+        g_assert_true(is_covered);
+    }
 }
 
 static void check_order_is_ignored(const Case *test)

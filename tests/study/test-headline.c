@@ -1,9 +1,9 @@
 /* What is claimed for a bound follows from what is known about how its scene came to be. */
 #include "scenes.h"
 
-#include "study/copied-rows.h"
-#include "study/hindsight.h"
-#include "study/next-step.h"
+#include "study/claims/copied-rows.h"
+#include "study/claims/hindsight.h"
+#include "study/claims/next-step.h"
 
 #define LEADING ((BlSelection){BL_LEADING_BOUND, FALSE})
 

@@ -74,7 +74,7 @@ static void test_clicking_a_sweep_and_choosing_from_it(void)
     click_item("sweep", (BlItem){BL_ITEM_VALUE, 3});
     g_assert_cmpfloat(driver_setting("sigma"), ==, sweep.values[3]);
 
-    click_item("bounds", (BlItem){BL_ITEM_BOUND, bl_bound_index("disagreement")});
+    driver_act("bound", "disagreement");
     const int lowest = bl_trials_lowest(finished_sweep(), bl_bound_index("disagreement"));
     const double unpaid =
         bl_trials_at(finished_sweep(), lowest)->bounds[bl_bound_index("disagreement")].value;
@@ -139,9 +139,9 @@ static void test_compared_learners_follow_the_points(void)
 static void test_stepping_through_the_picks(void)
 {
     open_noisy("svm", "m=80");
-    driver_click_on(find_for_setting(driver_window(), "pick", GTK_TYPE_SWITCH));
-    driver_wait_until(driver_setting("pick") == 1); /* the switch slides first */
-    driver_settle();
+    g_assert_null(find_for_setting(driver_window(), "pick", GTK_TYPE_SWITCH));
+    driver_act("pick", NULL);
+    g_assert_nonnull(find_for_setting(driver_window(), "pick", GTK_TYPE_SWITCH));
     g_assert_cmpint(status_of("pick"), ==, BL_HOLDS);
     const int rounds = driver_shown()->trained->fit->steps.count;
     driver_act("step-through", NULL);

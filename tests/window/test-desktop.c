@@ -163,10 +163,10 @@ static void test_screen_reader(void)
 {
     g_autoptr(GString) lines = g_string_new(NULL);
     g_autoptr(GSubprocess) process = launch(NULL);
-    wait_until(screen_says(lines, ": 0.113, holds (drawn classifier)") &&
+    wait_until(screen_says(lines, ": 0.719, holds (drawn classifier)") &&
                strstr(lines->str, "d = 11") && strstr(lines->str, "p = 0.1"));
     g_test_message("%s", lines->str);
-    assert_contains(lines->str, ": 0.360, holds (random classifier)");
+    assert_contains(lines->str, "Sample compression: Littlestone and Warmuth (1986)");
     assert_contains(lines->str, " more do not apply");
     assert_contains(lines->str,
                     "Points and decision boundary: SVM · RBF · σ = 0.4 · C = 10. m = 200 · d = 11");

@@ -97,6 +97,7 @@ static void test_symbols_light_their_marks(void)
 static void test_layout_and_stars_are_remembered(void)
 {
     const int starred = bl_bound_index("compression-simple");
+    click_item("bounds", (BlItem){BL_ITEM_FAMILY, BL_FAMILY_KEPT});
     gtk_widget_grab_focus(bl_view_widget_button(find_view(driver_window(), "bounds"),
                                                 (BlItem){BL_ITEM_STAR, starred}));
     driver_key(0, XK_Return);
@@ -118,15 +119,23 @@ static void test_list_by_keyboard(void)
 {
     BlViewWidget *list = find_view(driver_window(), "bounds");
     const int second = bl_bound_index("compression-prior");
-    gtk_widget_grab_focus(bl_view_widget_button(list, bound_item(BL_ITEM_BOUND, "exact-tail")));
+    const int member = bl_bound_index("compression-prior-exact");
+    gtk_widget_grab_focus(
+        bl_view_widget_button(list, bound_item(BL_ITEM_BOUND, "compression-set")));
     driver_key(0, XK_Down);
     driver_key(0, XK_Return);
     driver_wait_until(view()->selected == second);
     driver_key(0, XK_Left);
     driver_key(0, XK_Return);
-    driver_wait_until(!bl_set_has(view()->starred, second));
+    driver_wait_until(bl_set_has(view()->opened, BL_FAMILY_PRIOR));
     driver_settle();
-    g_assert_true(gtk_widget_is_focus(bl_view_widget_button(list, (BlItem){BL_ITEM_STAR, second})));
+    driver_key(0, XK_Down);
+    driver_key(0, XK_Down);
+    driver_key(0, XK_Left);
+    driver_key(0, XK_Return);
+    driver_wait_until(bl_set_has(view()->starred, member));
+    driver_settle();
+    g_assert_true(gtk_widget_is_focus(bl_view_widget_button(list, (BlItem){BL_ITEM_STAR, member})));
     driver_key(0, XK_Tab);
     g_assert_false(
         gtk_widget_is_ancestor(gtk_root_get_focus(GTK_ROOT(driver_window())), GTK_WIDGET(list)));

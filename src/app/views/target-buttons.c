@@ -117,16 +117,24 @@ void bl_target_buttons_allocate(const BlTargetButtons *self)
     }
 }
 
+/* As a star is from its row, or the arrow that unfolds a row. */
+static gboolean is_reached_sideways(const BlTargetButtons *self, guint index)
+{
+    const Button *button = self->buttons->pdata[index];
+    const Button *before = self->buttons->pdata[index > 0 ? index - 1 : 0];
+    return before->item.kind == BL_ITEM_BOUND && button->item.kind != BL_ITEM_BOUND &&
+           button->place.y == before->place.y;
+}
+
 gboolean bl_target_buttons_move_focus(const BlTargetButtons *self, int direction)
 {
     const GtkWidget *focused = gtk_widget_get_focus_child(self->parent);
     for (guint i = 0; i < self->buttons->len; i++) {
         if (((Button *)self->buttons->pdata[i])->widget != focused)
             continue;
-        /* A star is reached sideways from its row. */
+
         guint next = i + direction;
-        while (next < self->buttons->len &&
-               ((Button *)self->buttons->pdata[next])->item.kind == BL_ITEM_STAR)
+        while (next < self->buttons->len && is_reached_sideways(self, next))
             next += direction;
         return next < self->buttons->len &&
                gtk_widget_grab_focus(((Button *)self->buttons->pdata[next])->widget);

@@ -1,7 +1,7 @@
 /* What a click on an item of a view does. */
 #include "editing/actions/actions.h"
 #include "editing/document/setting-edits.h"
-#include "study/next-step.h"
+#include "study/claims/next-step.h"
 #include "views/set-names.h"
 #include "views/topics.h"
 

@@ -2,7 +2,7 @@
 
 #include "editing/document/analyser.h"
 #include "editing/document/history.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 
 #include <glib/gi18n.h>
 

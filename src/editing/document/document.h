@@ -58,7 +58,7 @@ void bl_document_notify_undoable(BlDocument *self, const char *sentence);
 void bl_document_commit_typing(BlDocument *self);
 
 const BlViewState *bl_document_view(BlDocument *self);
-void bl_document_set_view(BlDocument *self, const BlViewState *view);
+void bl_document_set_view(BlDocument *self, const BlViewState *wanted);
 /* Dials change in every frame of a drag, so this notifies only "dials", and not "view". */
 void bl_document_set_dials(BlDocument *self, const BlSettings *dials);
 BlDemo bl_document_demo(BlDocument *self);

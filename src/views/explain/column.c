@@ -1,7 +1,7 @@
 #include "views/explain/column.h"
 
 #include "bounds/explain.h"
-#include "study/next-step.h"
+#include "study/claims/next-step.h"
 #define TWO_COLUMNS_FROM 600
 #define COLUMN_GAP 24
 
@@ -136,13 +136,14 @@ BlVec bl_column_button(const BlColumn *column, BlVec corner, const char *text, B
     const BlPen *pen = column->pen;
     const BlVec size = bl_column_button_size(column, text);
     const BlRect rect = {corner.x - size.x, corner.y, size.x, size.y};
-        const gboolean is_suggested = bl_item_equal(item, (BlItem){BL_ITEM_NEXT_STEP, BL_MAKE_WORLD});
+    const gboolean is_suggested = bl_item_equal(item, (BlItem){BL_ITEM_NEXT_STEP, BL_MAKE_WORLD});
     const double shade = bl_item_equal(item, column->input->pointed) ? 0.24 : 0.12;
     BlText style = button_style(pen);
     if (is_suggested)
         style.colour = pen->theme->background;
-    bl_pen_box(pen, rect, 11, bl_colour_faded(pen->theme->accent, is_suggested ? 1.12 - shade : shade));
+    bl_pen_box(pen, rect, 11,
+               bl_colour_faded(pen->theme->accent, is_suggested ? 1.12 - shade : shade));
     bl_pen_text(pen, bl_rect_centre(rect), text, style);
-bl_hit_map_add(pen->hits, item, rect, text);
+    bl_hit_map_add(pen->hits, item, rect, text);
     return size;
 }

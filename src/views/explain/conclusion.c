@@ -1,7 +1,7 @@
 #include "views/explain/conclusion.h"
 
 #include "bounds/explain.h"
-#include "study/next-step.h"
+#include "study/claims/next-step.h"
 #include "views/legend.h"
 
 #include <glib/gi18n.h>

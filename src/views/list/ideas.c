@@ -88,8 +88,10 @@ void bl_list_add_ideas(BlList *list)
 {
     for (BlFamilyId family = 0; family < BL_N_FAMILIES; family++) {
         const int representative = bl_results_representative(list->results, family);
+        list->is_terse = TRUE;
         if (representative >= 0)
             add_idea(list, family, representative, has_room_to_cite(list->results));
+        list->is_terse = FALSE;
         add_members(list, family, representative);
     }
 }

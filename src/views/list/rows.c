@@ -107,26 +107,35 @@ static void draw_bar(BlList *list, BlRect row, int bound)
     }
 }
 
-/* What stands in place of the bar; NULL when there is a bar. */
-static char *words_for(const BlList *list, int bound)
-{
-    const BlResult *result = &list->results->items[bound];
-    if (result->status == BL_NOT_APPLICABLE)
-        return has_pins(list, bound) ? NULL
-                                     : bl_result_reason(result, list->input->analysis->facts);
-    if (result->status == BL_HOLDS || is_hidden(list, bound))
-        return NULL;
-    if (result->status == BL_APPROXIMATION)
-        return g_strdup(_("not a bound"));
-    return has_pins(list, bound) ? NULL : g_strdup(bl_status_name(BL_VACUOUS));
-}
-
 static double words_end(const BlList *list, int bound)
 {
     const BlRiskAxis *axis = &list->axis;
     return list->results->items[bound].status != BL_NOT_APPLICABLE
                ? axis->end
                : axis->area.x + axis->area.width - 8;
+}
+
+static char *reason_for(const BlList *list, int bound)
+{
+    g_autofree char *reason =
+        bl_result_reason(&list->results->items[bound], list->input->analysis->facts);
+    const gboolean fits =
+        !list->is_terse || bl_pen_measure(list->pen, reason, (BlText){.size = BL_TEXT_SMALL}).x <
+                               words_end(list, bound) - list->axis.start;
+    return g_strdup(fits ? reason : bl_status_name(BL_NOT_APPLICABLE));
+}
+
+/* What stands in place of the bar; NULL when there is a bar. */
+static char *words_for(const BlList *list, int bound)
+{
+    const BlResult *result = &list->results->items[bound];
+    if (result->status == BL_NOT_APPLICABLE)
+        return has_pins(list, bound) ? NULL : reason_for(list, bound);
+    if (result->status == BL_HOLDS || is_hidden(list, bound))
+        return NULL;
+    if (result->status == BL_APPROXIMATION)
+        return g_strdup(_("not a bound"));
+    return has_pins(list, bound) ? NULL : g_strdup(bl_status_name(BL_VACUOUS));
 }
 
 BlList bl_list_new(const BlPen *pen, const BlViewInput *input, BlRect area, double bar_share)
@@ -137,8 +146,7 @@ BlList bl_list_new(const BlPen *pen, const BlViewInput *input, BlRect area, doub
                    bl_risk_axis(area, input->standalone ? BL_COLUMN_PADDING : STAR_ROOM,
                                 NUMBER_ROOM, input->state.logarithmic),
                    bl_measured_risks(input, pen->theme),
-                   area.y + BL_RISK_AXIS_HEIGHT,
-                   FALSE};
+                   .y = area.y + BL_RISK_AXIS_HEIGHT};
     if (bar_share > 0)
         list.axis.start = round(list.axis.end - bar_share * (list.axis.end - list.axis.names));
     fit_axis(&list);

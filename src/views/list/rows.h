@@ -15,6 +15,7 @@ typedef struct {
     BlMeasuredRisks risks;
     double y;
     gboolean has_diamonds;
+    gboolean is_terse; /* a reason that needs a second line is left to the card and the tooltip */
 } BlList;
 
 /* `bar_share` is the part of a row that its bar may take, or 0 for the usual. */

@@ -164,6 +164,40 @@ static double rate_of(const int *counter, GSourceFunc move)
     return 1e3 * (*counter - before) / DRAG_TIME;
 }
 
+static int ghosts;
+
+static void count_ghost(BlCanvas *canvas)
+{
+    ghosts += canvas->ghost.outcome != BL_GHOST_UNKNOWN;
+}
+
+static void bench_world(void)
+{
+    puts("\n| in a world of 20 discs | m | pointer moves a second | new results a second "
+         "|\n|---|--:|--:|--:|");
+    g_autoptr(BlScene) scene = scene_with("moons", "svm", "m=20");
+    change_settings(scene, "m=1000 spread=0.15");
+    bl_data_draw(&scene->data, &bl_source_population);
+    window = driver_open(scene);
+    grab_a_point(scene);
+    double rate = rate_of(&pictures, nudge);
+    g_assert_true(bl_window_canvas(window)->edits_discs && bl_window_canvas(window)->held >= 0);
+    printf("| dragging a disc, with the true risk | 1000 | %.0f | %.0f |\n",
+           1e3 * moves / DRAG_TIME, rate);
+    driver_button(1, FALSE);
+    driver_act("set", "m=500");
+    g_signal_connect(bl_window_canvas(window), "ghost-changed", G_CALLBACK(count_ghost), NULL);
+    origin = (BlVec){0.3, -0.95};
+    for (int discs = 1; discs >= 0; discs--) {
+        driver_act(discs ? "edit-discs" : "edit-sample", NULL);
+        moves = 0;
+        rate = rate_of(&ghosts, nudge);
+        printf("| the ghost of a new %s | 500 | %.0f | %.0f |\n", discs ? "disc" : "point",
+               1e3 * moves / DRAG_TIME, rate);
+    }
+    put_down();
+}
+
 static void bench_space(const char *view, const char *learner, const char *source, const char *dial)
 {
     g_autoptr(BlScene) scene = workload(learner, 500);
@@ -259,6 +293,8 @@ int main(int argc, char **argv)
         bench_drag("perceptron", 1000, FALSE);
         bench_drag("knn", 1000, FALSE);
     }
+    if (is_wanted(argv, "world"))
+        bench_world();
     if (is_wanted(argv, "space")) {
         puts("\n| new pictures a second, m = 500 | turning | dragging a point |\n|---|--:|--:|");
         bench_space("feature-space", "svm", "moons", "planes=none");

@@ -91,6 +91,8 @@ static void change_scene(void)
         "m=600",
         "noise=0",
         "noise=0.5",
+        "spread=0.1",
+        "spread=1",
         "gap=0.1",
         "gap=0.9",
         "hold-out=0.9",
@@ -108,7 +110,8 @@ static void change_scene(void)
     static const char *const plain[] = {
         "undo",        "undo",         "redo",           "clear",       "unpin",
         "show-widest", "show-voronoi", "show-posterior", "remove-test", "copy",
-        "paste",       "words",        "choose",         "sweep",       "ideal"};
+        "paste",       "words",        "choose",         "sweep",       "ideal",
+        "make-world",  "make-world",   "switch-editing", "ghost"};
     g_auto(GStrv) lessons = bl_course_ids();
     const int kind = below(20);
     if (kind < 4)

@@ -1,4 +1,4 @@
-#include "study/copied-rows.h"
+#include "study/claims/copied-rows.h"
 
 #include "core/kernels/vector.h"
 

@@ -1,4 +1,4 @@
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 
 const char *bl_tuned_id(const char *text)
 {

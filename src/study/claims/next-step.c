@@ -1,7 +1,7 @@
-#include "study/next-step.h"
+#include "study/claims/next-step.h"
 
 #include "bounds/what-if.h"
-#include "study/copied-rows.h"
+#include "study/claims/copied-rows.h"
 #include "study/world.h"
 
 #include <glib/gi18n.h>

@@ -1,8 +1,8 @@
-#include "study/headline.h"
+#include "study/claims/headline.h"
 
 #include "bounds/explain.h"
 #include "bounds/what-if.h"
-#include "study/hindsight.h"
+#include "study/claims/hindsight.h"
 #include "study/remarks.h"
 #include "study/risk/risk.h"
 #include "study/sweep.h"

@@ -33,7 +33,7 @@ typedef struct {
     const BlResult *result;
     BlClaimKind kind;
     BlDoubt doubt;
-    const char *tuned; /* for that doubt, as in study/hindsight.h */
+    const char *tuned; /* for that doubt, as in study/claims/hindsight.h */
     int points_needed; /* as in bounds/what-if.h */
 } BlHeadline;
 

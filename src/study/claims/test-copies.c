@@ -1,4 +1,4 @@
-#include "study/test-copies.h"
+#include "study/claims/test-copies.h"
 
 #include <gsl/gsl_cdf.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* What the card offers, to make its claim real or better. */
 #pragma once
 
-#include "study/headline.h"
+#include "study/claims/headline.h"
 
 typedef enum {
     BL_DROP_COPIES,
