@@ -28,7 +28,8 @@ static const struct {
      N_("Encoding of the data files, such as WINDOWS-1252; by default it is detected")},
     {"repeats", "keep|drop", MEMBER(repeats), N_("What to do with rows that look like copies")},
     {"tuned", "NAME", MEMBER(tuned),
-     N_("What was chosen after these points were seen: a setting, learner, bound or points")},
+     N_("What was chosen after these points were seen: a setting, learner, bound, world or "
+        "points")},
     {"scale", "fit|none", MEMBER(scale), N_("Map each axis onto [−1, 1], or leave it as it is")},
     {"test", "FILE", MEMBER(test), N_("File of points to test on")},
     {"unlabelled", "FILE", MEMBER(unlabelled),

@@ -117,6 +117,20 @@ static void test_drawing_from_a_file(void)
     g_assert_true(g_str_has_prefix(curve, "0,2000,"));
 }
 
+static void test_a_world_of_discs(void)
+{
+    g_free(write_scratch("two.csv", "x,y,label\n-0.3,0,-1\n0.3,0,1\n"));
+    g_autoptr(json_t) world =
+        run_for_json("report --draw-from two.csv --spread 0.4 --noise 0.1 --json");
+    g_assert_cmpfloat_with_epsilon(number_at(world, "least_risk"), 0.1 + 0.8 * 0.072147, 1e-6);
+    g_assert_cmpfloat(number_at(world, "true_risk"), >, number_at(world, "least_risk"));
+    g_autoptr(json_t) file = run_for_json("report two.csv --json");
+    g_assert_true(json_is_null(member_at(file, "least_risk")));
+    g_autofree char *caption = shell_output(
+        "boundlab export --draw-from two.csv --spread 0.2 --what boundary -o w.svg --caption -");
+    assert_contains(caption, "2 discs of radius 0.2");
+}
+
 static void test_sweep_table(void)
 {
     g_autofree char *table = shell_output(
@@ -179,6 +193,8 @@ static void test_mistakes(void)
         {2, "report own.csv --tries 0", "--tries must be"},
         {2, "report own.csv --draw-from own.csv", "--draw-from is the input"},
         {2, "report --draw-from own.csv --gap 0.1", "gap"},
+        {2, "report --draw-from own.csv --spread 1.5", "--spread must be"},
+        {0, "report --source line --spread 0.1", "--spread has no effect"},
         {1, "report --draw-from absent.csv", "absent.csv"},
         {1, "report own.csv --unlabelled absent.csv", "absent.csv"},
         {1, "report --source line --m 5001 --pick", "at most 5000 points"},
@@ -206,6 +222,7 @@ int main(int argc, char **argv)
     g_test_add_func("/indices", test_picks_are_rows_of_the_file);
     g_test_add_func("/unlabelled", test_unlabelled);
     g_test_add_func("/draw-from", test_drawing_from_a_file);
+    g_test_add_func("/world", test_a_world_of_discs);
     g_test_add_func("/sweep", test_sweep_table);
     g_test_add_func("/compare", test_comparison_tables);
     g_test_add_func("/mistakes", test_mistakes);

@@ -313,15 +313,80 @@ static void test_stars_choose_what_is_exported(void)
     g_assert_false(says(&bl_view_bounds, &input, other));
 }
 
+/* How many pixels of a picture of the points alone have much of the positive class's colour. */
+static int blue_pixels(const BlViewInput *input)
+{
+    enum {
+        SIDE = 400
+    };
+    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+    cairo_t *cr = cairo_create(surface);
+    const BlTheme theme = bl_theme(FALSE, FALSE);
+    const BlPen pen = bl_pen_new(cr, &theme);
+    BlViewInput bare = *input;
+    bare.state.hidden_layers = G_MAXUINT64;
+    bl_pen_box(&pen, (BlRect){0, 0, SIDE, SIDE}, 0, theme.background);
+    bl_boundary_draw_bare(&pen, &bare, (BlRect){0, 0, SIDE, SIDE});
+    cairo_surface_flush(surface);
+    int count = 0;
+    for (int y = 2; y < SIDE - 2; y++)
+        for (int x = 2; x < SIDE - 2; x++)
+            count += (pixel_at(surface, (BlVec){x, y}) >> 16 & 0xff) < 128;
+    cairo_destroy(cr);
+    cairo_surface_destroy(surface);
+    return count;
+}
+
 static void test_coincident_points_are_counted(void)
 {
-    g_autoptr(BlScene) scene = scene_with(NULL, "svm", "");
-    bl_data_take_points(&scene->data,
-                        SAMPLE({{0, 0}, 1}, {{0.5, 0.5}, -1}, {{0, 0}, 1}, {{0, 0}, -1}));
+    int areas[2];
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(BlScene) scene = scene_with(NULL, "svm", "");
+        bl_data_take_points(&scene->data, i == 0 ? SAMPLE({{0, 0}, 1})
+                                                 : SAMPLE({{0, 0}, 1}, {{0, 0}, 1}, {{0, 0}, 1}));
+        g_autoptr(BlAnalysis) analysis = bl_analyse(scene, BL_NO_DEMO, NULL, &(BlWork){0});
+        const BlViewInput input = input_of(analysis);
+        g_assert_cmpint(says(&bl_view_boundary, &input, "1 to 3 points at one place"), ==, i);
+        areas[i] = blue_pixels(&input);
+    }
+    g_assert_cmpfloat_with_epsilon((double)areas[1] / areas[0], 3, 0.4);
+}
+
+static void test_many_points_are_a_density(void)
+{
+    g_autoptr(BlScene) scene = scene_with("line", "svm", "m=7000 noise=0.2 kernel=linear");
     g_autoptr(BlAnalysis) analysis = bl_analyse(scene, BL_NO_DEMO, NULL, &(BlWork){0});
+    BlViewInput input = input_of(analysis);
+    g_autofree char *thinning =
+        g_strdup_printf("1 in %d shown", (analysis->facts->compression_size + 119) / 120);
+    g_assert_true(says(&bl_view_boundary, &input, thinning));
+    g_assert_true(says(&bl_view_boundary, &input, "stronger colour"));
+    input.zoomed = TRUE;
+    input.zoom = (BlBox){{0, 0}, {0.5, 0.5}};
+    g_assert_false(says(&bl_view_boundary, &input, "stronger colour"));
+}
+
+static void test_the_legend_can_carry_the_result(void)
+{
+    g_autoptr(BlScene) scene = bl_scene_new_example();
+    g_autoptr(BlAnalysis) analysis = analyse(scene);
+    BlViewInput input = input_of(analysis);
+    g_assert_false(says(&bl_view_boundary, &input, "25.9%"));
+    input.state.shows_result = TRUE;
+    g_assert_true(says(&bl_view_boundary, &input, "At most 25.9% wrong"));
+    g_assert_true(says(&bl_view_boundary, &input, "true risk 0.0017"));
+    input.state.hidden_bounds = input.state.hidden_layers = G_MAXUINT64;
+    g_assert_false(says(&bl_view_boundary, &input, "25.9%") ||
+                   says(&bl_view_boundary, &input, "0.0017"));
+}
+
+static void test_a_vacuous_sample_has_a_curve(void)
+{
+    g_autoptr(BlScene) scene = scene_with("xor", "svm", "m=12");
+    g_autoptr(BlAnalysis) analysis = analyse(scene);
     const BlViewInput input = input_of(analysis);
-    g_assert_true(says(&bl_view_boundary, &input, "×3"));
-    g_assert_false(says(&bl_view_boundary, &input, "×1"));
+    g_assert_cmpint(analysis->facts->compression_size, >, 6);
+    g_assert_true(says(&bl_view_prior, &input, "lowest at p = p̂"));
 }
 
 /* The soft margin that stands in for the hard one gets three of the first five points wrong. */
@@ -374,6 +439,9 @@ int main(int argc, char **argv)
     g_test_add_func("/hidden", test_hidden_numbers_show_nowhere);
     g_test_add_func("/stars", test_stars_choose_what_is_exported);
     g_test_add_func("/coincident", test_coincident_points_are_counted);
+    g_test_add_func("/density", test_many_points_are_a_density);
+    g_test_add_func("/result-in-legend", test_the_legend_can_carry_the_result);
+    g_test_add_func("/vacuous-prior", test_a_vacuous_sample_has_a_curve);
     g_test_add_func("/points-along-a-line", test_points_along_a_line);
     g_test_add_func("/a-harmful-fit-says-so", test_a_harmful_fit_says_so);
     g_test_add_func("/stepping", test_stepping_shows_the_update);

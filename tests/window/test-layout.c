@@ -7,6 +7,7 @@
 #include "tidy-text.h"
 
 #include "lessons/course.h"
+#include "study/world.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -29,6 +30,7 @@ static const char *const scenes[][3] = {
     {"line", "halving", "m=300 gap=0.1 runs=20"},
     {"blobs", "ensemble", "m=100 gap=0.1 members=5 runs=4"},
     {"blobs", "box-perceptron", "m=100 gap=0.1 runs=20"},
+    {"moons", "knn", "m=12 spread=0.2 runs=4"},
     {"blobs", "gibbs", "m=100 noise=0.1 runs=4"},
     {"circles", "balls", "m=100 noise=0.1 runs=4"},
     {"moons", "network", "m=60 noise=0.1 runs=4 pick=on tries=25"},
@@ -125,6 +127,8 @@ static void open_scene(gsize index, gsize turn)
 {
     screen = &screens[turn % G_N_ELEMENTS(screens)];
     g_autoptr(BlScene) scene = scene_with(scenes[index][0], scenes[index][1], scenes[index][2]);
+    if (bl_scene_get(scene, &bl_setting_spread) > 0)
+        bl_scene_make_world(scene);
     driver_close();
     driver_forget_preferences();
     driver_open(scene);

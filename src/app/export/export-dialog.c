@@ -87,6 +87,17 @@ static char *suggested_name(const BlExportRequest *request)
                        bl_format(request->format)->extension, NULL);
 }
 
+static void show_command(BlExportDialog *self)
+{
+    const BlExportRequest request = chosen_request(self);
+    GFile *file = bl_document_origin(self->document)->file;
+    g_autofree char *scene_file = bl_scene_fits_flags(request.scene) ? NULL
+                                  : file                             ? bl_file_display_name(file)
+                                         : g_strdup("scene" BL_SCENE_EXTENSION);
+    g_autofree char *name = suggested_name(&request);
+    bl_export_preview_show_command(self->preview, &request, scene_file, name);
+}
+
 static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolean must_be_new)
 {
     g_clear_handle_id(&self->preview_idle, g_source_remove);
@@ -105,18 +116,8 @@ static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolea
     gtk_widget_set_sensitive(self->copy,
                              purpose == BL_FOR_PREVIEW && job.request.animation.kind == BL_STILL);
     gtk_widget_set_visible(self->spinner, TRUE);
+    show_command(self);
     bl_exporter_submit(self->exporter, &job);
-}
-
-static void show_command(BlExportDialog *self)
-{
-    const BlExportRequest request = chosen_request(self);
-    GFile *file = bl_document_origin(self->document)->file;
-    g_autofree char *scene_file = bl_scene_fits_flags(request.scene) ? NULL
-                                  : file                             ? bl_file_display_name(file)
-                                         : g_strdup("scene" BL_SCENE_EXTENSION);
-    g_autofree char *name = suggested_name(&request);
-    bl_export_preview_show_command(self->preview, &request, scene_file, name);
 }
 
 static void on_copying(BlExportDialog *self)
