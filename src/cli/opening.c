@@ -162,8 +162,14 @@ static gboolean draw_from_input(const BlArguments *arguments, BlOpened *opened, 
     if (!data->source && !bl_distribution_check(
                              (BlDistribution){.source = &bl_source_population, .gap = gap}, error))
         return FALSE;
-    return bl_data_choose_source(data, bl_source_population.id, error) ||
-           prefix_path(arguments->path, error);
+    const double noise = bl_settings_get(&data->settings, &bl_setting_noise);
+    if (!bl_data_choose_source(data, bl_source_population.id, error))
+        return prefix_path(arguments->path, error);
+    /* A new world drops any noise that a scene had, but not the noise that a flag asks for. */
+    for (int i = 0; bl_setting_at(i); i++)
+        if (bl_setting_at(i) == &bl_setting_noise && arguments->settings[i])
+            bl_scene_change(opened->page.scene, &bl_setting_noise, noise);
+    return TRUE;
 }
 
 static gboolean open_table(const BlArguments *arguments, BlInput *input, BlOpened *opened,

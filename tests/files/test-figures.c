@@ -423,6 +423,7 @@ static void test_curves_give_their_values(void)
     BlViewInput input = input_of(analysis);
     const BlRect plot = bl_plot_area((BlRect){0, 0, WIDTH, HEIGHT});
     input.has_cursor = TRUE;
+    input.state.selected = bl_bound_index("compression-prior-exact");
     input.cursor = (BlVec){plot.x + 0.3 * plot.width, plot.y + plot.height - 2};
     /* The lowest curve is the exact one: (11 ln(1/0.3) + 189 ln(1/0.7) + ln 20)/189 = 0.44260. */
     g_assert_true(says(&bl_view_prior, &input, "At p = 0.3 and p̂ = 0.055: exact 0.443"));
