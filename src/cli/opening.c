@@ -33,7 +33,7 @@ static void note_unused_flags(const BlArguments *arguments, BlOpened *opened)
             bl_setting_shapes_draw(setting) && setting != &bl_setting_seed;
         const gboolean unused = setting->scope == BL_SCOPE_LEARNER
                                     ? !bl_settings_has(&used, setting)
-                                    : needs_source && !scene->data.source;
+                                    : needs_source && !bl_setting_matters(setting, scene);
         if (arguments->settings[i] && unused)
             g_ptr_array_add(opened->notes,
                             g_strdup_printf(_("--%s has no effect here."), setting->key));

@@ -14,6 +14,7 @@ typedef enum {
     BL_STREAM_SOLVER,
     BL_STREAM_OFFSETS,
     BL_STREAM_UNLABELLED_OFFSETS,
+    BL_STREAM_DISC_EDITS,
 } BlStream;
 
 /* `draw` numbers the independent repeats of one use, such as the runs of an experiment. */

@@ -165,16 +165,33 @@ double bl_distribution_density(BlDistribution distribution, BlVec at)
                                                                              : source->density(at);
 }
 
+static int draw_pick(BlDistribution distribution, GRand *random, gboolean *is_flipped)
+{
+    const int pick = g_rand_int_range(random, 0, distribution.population->count);
+    *is_flipped = g_rand_double(random) < distribution.noise;
+    return pick;
+}
+
 static BlSample *draw_from_population(BlDistribution distribution, int count, GRand *random)
 {
-    const BlSample *population = distribution.population;
     BlSample *sample = bl_sample_new(count);
     for (int i = 0; i < count; i++) {
-        sample->points[i] = population->points[g_rand_int_range(random, 0, population->count)];
-        if (g_rand_double(random) < distribution.noise)
-            sample->points[i].label *= -1;
+        gboolean is_flipped = FALSE;
+        const int pick = draw_pick(distribution, random, &is_flipped);
+        sample->points[i] =
+            distribution.population->points[distribution.picks ? distribution.picks[i] : pick];
+        sample->points[i].label *= is_flipped ? -1 : 1;
     }
     return sample;
+}
+
+int *bl_distribution_picks(BlDistribution distribution, int count, int seed)
+{
+    g_autoptr(GRand) random = bl_random_new(seed, BL_STREAM_SOURCE, 0);
+    int *picks = g_new(int, count + 1);
+    for (int i = 0; i < count; i++)
+        picks[i] = draw_pick(distribution, random, &(gboolean){FALSE});
+    return picks;
 }
 
 static BlSample *draw_with(BlDistribution distribution, int count, GRand *random)

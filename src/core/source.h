@@ -19,6 +19,7 @@ typedef struct {
     const BlSample *population; /* for bl_source_population, in the data's units */
     BlFrame frame;              /* of that population */
     double spread;              /* the radius of the disc round each of its points, in that frame */
+    const int *picks;           /* optional: which of them each draw takes, in place of chance */
 } BlDistribution;
 
 /* Picks from a list of points, with replacement, and adds an offset that is uniform on a disc. It
@@ -35,5 +36,7 @@ gboolean bl_distribution_check(BlDistribution distribution, GError **error);
 double bl_distribution_density(BlDistribution distribution, BlVec at);
 /* Independent points and labels. A larger count with the same seed and draw extends the sample. */
 BlSample *bl_distribution_draw(BlDistribution distribution, int count, int seed, int draw);
+/* The index in the population of each point of draw 0. */
+int *bl_distribution_picks(BlDistribution distribution, int count, int seed);
 /* Further points in frame coordinates, independent of every such draw. Their labels are all +1. */
 BlSample *bl_distribution_draw_unlabelled(BlDistribution distribution, int count, int seed);

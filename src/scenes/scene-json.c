@@ -28,7 +28,7 @@
 static const char *const *const scene_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_SCENE, NULL},
     (const char *const[]){VERSION_2_SCENE, NULL},
-    (const char *const[]){VERSION_2_SCENE, "keeps-repeats", "hindsight", NULL},
+    (const char *const[]){VERSION_2_SCENE, "keeps-repeats", "hindsight", "picks", NULL},
 };
 static const char *const *const pin_members[BL_SCENE_VERSION] = {
     (const char *const[]){VERSION_1_PIN, NULL},

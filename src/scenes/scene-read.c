@@ -190,6 +190,23 @@ static gboolean read_pins(const json_t *root, const BlData *base, BlScene *scene
     return TRUE;
 }
 
+static gboolean read_picks(const json_t *array, BlData *data)
+{
+    const gsize count = json_array_size(array);
+    g_autofree int *picks = g_new(int, count + 1);
+    for (gsize i = 0; i < count; i++) {
+        const double pick = json_number_value(json_array_get(array, i));
+        if (!json_is_number(json_array_get(array, i)) || pick != floor(pick) || pick < 0 ||
+            pick >= data->population->count)
+            return FALSE;
+        picks[i] = (int)pick;
+    }
+    /* If m was changed in the file, they belong to another sample. */
+    if (count > 0 && (int)count == bl_settings_int(&data->settings, &bl_setting_points))
+        data->picks = g_bytes_new(picks, count * sizeof *picks);
+    return json_is_array(array);
+}
+
 static gboolean read_page(const json_t *root, const BlData *base, BlPage *page, GError **error)
 {
     BlScene *scene = page->scene;
@@ -201,6 +218,8 @@ static gboolean read_page(const json_t *root, const BlData *base, BlPage *page, 
     if (bl_json_member(root, "hindsight") &&
         !bl_hindsight_from_json(bl_json_member(root, "hindsight"), &scene->hindsight))
         return bl_scene_damaged("hindsight", error);
+    if (bl_json_member(root, "picks") && !read_picks(bl_json_member(root, "picks"), &scene->data))
+        return bl_scene_damaged("picks", error);
     if (!bl_json_member(root, "points")) {
         if (!scene->data.source)
             return bl_scene_damaged("points", error);

@@ -68,6 +68,15 @@ static void add_points(json_t *object, const BlData *data, const BlData *shared,
                             bl_sample_to_json(data->population, base->population));
 }
 
+static json_t *picks_json(GBytes *bytes)
+{
+    const int *picks = g_bytes_get_data(bytes, NULL);
+    json_t *array = json_array();
+    for (gsize i = 0; i < g_bytes_get_size(bytes) / sizeof *picks; i++)
+        json_array_append_new(array, json_integer(picks[i]));
+    return array;
+}
+
 static void add_scene(json_t *root, const BlScene *scene, const BlData *base)
 {
     add_setup(root, &scene->data, &scene->config, &scene->bound_settings);
@@ -75,6 +84,8 @@ static void add_scene(json_t *root, const BlScene *scene, const BlData *base)
     if (bl_scene_has_record(scene))
         json_object_set_new(root, "hindsight", bl_hindsight_to_json(&scene->hindsight));
     add_points(root, &scene->data, NULL, base);
+    if (scene->data.picks)
+        json_object_set_new(root, "picks", picks_json(scene->data.picks));
 
     json_t *pins = json_array();
     for (const BlPin *pin = scene->pins; pin < scene->pins + scene->pin_count; pin++) {

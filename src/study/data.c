@@ -40,6 +40,7 @@ BlData bl_data_copy(const BlData *data)
         bl_text_ref(data->names[id]);
     BlData copy = *data;
     copy.deleted = data->deleted ? g_bytes_ref(data->deleted) : NULL;
+    copy.picks = data->picks ? g_bytes_ref(data->picks) : NULL;
     copy.mapping = bl_mapping_copy(&data->mapping);
     copy.projection = bl_projection_ref(data->projection);
     copy.backing = bl_backing_copy(&data->backing);
@@ -56,6 +57,7 @@ void bl_data_clear(BlData *data)
     for (BlNameId id = 0; id < BL_N_NAMES; id++)
         bl_text_assign(&data->names[id], NULL);
     g_clear_pointer(&data->deleted, g_bytes_unref);
+    g_clear_pointer(&data->picks, g_bytes_unref);
     bl_mapping_clear(&data->mapping);
     g_clear_pointer(&data->projection, bl_projection_unref);
     bl_backing_clear(&data->backing);
@@ -331,6 +333,8 @@ void bl_data_set(BlData *data, const BlSetting *setting, double value)
 {
     const gboolean is_new = bl_settings_get(&data->settings, setting) != value;
     bl_settings_set(&data->settings, setting, value);
+    if (is_new && setting == &bl_setting_points)
+        g_clear_pointer(&data->picks, g_bytes_unref);
     if (setting != &bl_setting_hold_out && setting != &bl_setting_seed)
         return;
     if (is_new) {
@@ -401,19 +405,11 @@ void bl_data_draw(BlData *data, const BlSource *source)
                     MIN(bl_settings_get(settings, &bl_setting_gap), source->max_gap));
     data->source = source;
     data->edited = FALSE;
+    g_clear_pointer(&data->picks, g_bytes_unref);
     g_clear_pointer(&data->deleted, g_bytes_unref);
     bl_data_take_points(data, bl_distribution_draw(bl_data_distribution(data),
                                                    bl_settings_int(settings, &bl_setting_points),
                                                    bl_settings_int(settings, &bl_setting_seed), 0));
-}
-
-void bl_data_take_population(BlData *data, BlSample *population)
-{
-    bl_sample_unref(data->population);
-    data->population = population;
-    data->scale = BL_SCALE_GIVEN;
-    g_clear_pointer(&data->backing.features, bl_features_unref);
-    bl_data_draw(data, &bl_source_population);
 }
 
 void bl_data_rescale(BlData *data, BlScale scale)
@@ -427,6 +423,7 @@ void bl_data_rescale(BlData *data, BlScale scale)
 void bl_data_leave_source(BlData *data)
 {
     data->source = NULL;
+    g_clear_pointer(&data->picks, g_bytes_unref);
     if (data->population->count == 0)
         return;
     BlSample *population = data->population;

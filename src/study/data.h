@@ -52,6 +52,8 @@ typedef struct {
     GBytes *deleted; /* ascending ints, or NULL: the places in the hold-out's split whose points are
                         gone */
 
+    GBytes *picks; /* an int for each draw, or NULL: its disc, since discs were added or removed */
+
     /* For points from a table: */
     BlMapping mapping;
     BlProjection *projection; /* NULL unless the coordinates are principal components */
@@ -119,9 +121,6 @@ void bl_data_forget(BlData *data);
 /* Replaces the points with a draw from the source. If that newly is bl_source_population, the
  * present points become the population, and there must be some. */
 void bl_data_draw(BlData *data, const BlSource *source);
-/* An edit by hand of a world's discs, which must leave some. It takes their centres, and draws the
- * points again. The frame stays as it is from then on. */
-void bl_data_take_population(BlData *data, BlSample *population);
 /* Sets the scale. Discs are round in the frame, so their points are drawn again. */
 void bl_data_rescale(BlData *data, BlScale scale);
 /* The points become the user's own. If they were drawn from a population, it takes their place. */

@@ -2,6 +2,7 @@
 
 #include "core/common-settings.h"
 #include "core/plane/kdtree.h"
+#include "core/random.h"
 
 #include <glib/gi18n.h>
 
@@ -42,6 +43,77 @@ void bl_scene_make_world(BlScene *scene)
     bl_scene_set(scene, &bl_setting_spread,
                  round(1000 * CLAMP(spread, LEAST_SPREAD, MOST_SPREAD)) / 1000);
     bl_scene_resample(scene);
+}
+
+static int count_draws(const BlData *data)
+{
+    return bl_settings_int(&data->settings, &bl_setting_points);
+}
+
+static int *picks_of(const BlData *data)
+{
+    return data->picks
+               ? g_memdup2(g_bytes_get_data(data->picks, NULL), g_bytes_get_size(data->picks))
+               : bl_distribution_picks(bl_data_distribution(data), count_draws(data),
+                                       bl_settings_int(&data->settings, &bl_setting_seed));
+}
+
+/* Each edit needs other random numbers than the last, and the ghost needs the same as the edit. */
+static GRand *random_for_edit(const BlData *data)
+{
+    const guint history = data->picks ? g_bytes_hash(data->picks) : 0;
+    return bl_random_new(bl_settings_int(&data->settings, &bl_setting_seed), BL_STREAM_DISC_EDITS,
+                         (int)((history + data->population->count) & G_MAXINT));
+}
+
+/* Takes the centres. */
+static void draw_again(BlData *data, BlSample *centres, const int *picks)
+{
+    const int count = count_draws(data);
+    if (centres->count != data->population->count && count > 0) {
+        g_clear_pointer(&data->picks, g_bytes_unref);
+        data->picks = g_bytes_new(picks, count * sizeof *picks);
+    }
+    bl_sample_unref(data->population);
+    data->population = centres;
+    data->scale = BL_SCALE_GIVEN;
+    data->edited = FALSE;
+    g_clear_pointer(&data->deleted, g_bytes_unref);
+    g_clear_pointer(&data->backing.features, bl_features_unref);
+    BlDistribution world = bl_data_distribution(data);
+    world.picks = picks;
+    bl_data_take_points(
+        data,
+        bl_distribution_draw(world, count, bl_settings_int(&data->settings, &bl_setting_seed), 0));
+}
+
+void bl_world_put_disc(BlData *data, int index, BlPoint centre)
+{
+    const int discs = data->population->count;
+    g_autofree int *picks = picks_of(data);
+    g_autoptr(GRand) random = random_for_edit(data);
+    /* A new disc takes its fair share of the draws from the others. */
+    for (int i = 0; index == discs && i < count_draws(data); i++)
+        if (g_rand_int_range(random, 0, discs + 1) == discs)
+            picks[i] = discs;
+    draw_again(data, bl_sample_splice(data->population, index, index < discs, &centre, 1), picks);
+}
+
+void bl_world_delete_discs(BlData *data, const gboolean *gone)
+{
+    g_autofree int *picks = picks_of(data);
+    g_autoptr(GRand) random = random_for_edit(data);
+    g_autofree int *new_index = g_new(int, data->population->count);
+    BlSample *left = bl_sample_new(data->population->count);
+    left->count = 0;
+    for (int i = 0; i < data->population->count; i++) {
+        new_index[i] = left->count;
+        if (!gone[i])
+            left->points[left->count++] = data->population->points[i];
+    }
+    for (int i = 0; i < count_draws(data); i++)
+        picks[i] = gone[picks[i]] ? g_rand_int_range(random, 0, left->count) : new_index[picks[i]];
+    draw_again(data, left, picks);
 }
 
 typedef struct {

@@ -88,6 +88,45 @@ static void test_adding_flipping_brushing_and_erasing(void)
     g_assert_false(data_of(desk)->edited);
 }
 
+static int count_moved(const BlSample *a, const BlSample *b)
+{
+    int moved = 0;
+    for (int i = 0; i < a->count; i++)
+        moved += !bl_point_equal(a->points[i], b->points[i]);
+    return moved;
+}
+
+static int count_near(const BlSample *sample, BlVec centre)
+{
+    int count = 0;
+    for (int i = 0; i < sample->count; i++)
+        count += bl_vec_length(bl_vec_sub(sample->points[i].at, centre)) <= 0.27;
+    return count;
+}
+
+static void test_only_a_share_of_the_draws_moves(void)
+{
+    const BlVec corners[] = {{0.8, 0.8}, {0.8, -0.8}};
+    g_autoptr(Desk) desk = desk_with_world();
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(BlSample) before = bl_sample_ref(data_of(desk)->points);
+        desk_click(desk, corners[round]);
+        g_assert_cmpint(count_moved(before, data_of(desk)->points), ==,
+                        count_near(data_of(desk)->points, corners[round]));
+        g_autoptr(BlSample) fuller = bl_sample_ref(data_of(desk)->points);
+        for (int disc = 0; disc < 4; disc++)
+            g_assert_cmpfloat_with_epsilon(
+                count_near(fuller, data_of(desk)->population->points[disc].at), 75, 26);
+        const BlVec first = data_of(desk)->population->points[0].at;
+        bl_canvas_hover(desk->canvas, desk_place(desk, first));
+        desk_act(desk, "delete-point", NULL);
+        g_assert_cmpint(count_moved(fuller, data_of(desk)->points), ==, count_near(fuller, first));
+    }
+    g_autofree char *text = bl_scene_write(desk_scene(desk), bl_document_view(desk->document));
+    g_autoptr(BlInput) input = bl_input_from_text(text, NULL);
+    g_assert_true(g_bytes_equal(input->page.scene->data.picks, data_of(desk)->picks));
+}
+
 static void test_the_keyboard_moves_a_disc(void)
 {
     g_autoptr(Desk) desk = desk_with_world();
@@ -158,6 +197,7 @@ int main(int argc, char **argv)
     g_test_add_func("/one-step", test_one_step_gives_a_guarantee);
     g_test_add_func("/drag", test_a_disc_carries_its_draws);
     g_test_add_func("/tools", test_adding_flipping_brushing_and_erasing);
+    g_test_add_func("/share", test_only_a_share_of_the_draws_moves);
     g_test_add_func("/keyboard", test_the_keyboard_moves_a_disc);
     g_test_add_func("/modes", test_the_drawn_points_are_another_mode);
     g_test_add_func("/mistakes", test_mistakes_lose_nothing);

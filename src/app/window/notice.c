@@ -65,9 +65,9 @@ static const char *hint_for(BlDocument *document)
     if (!bl_document_offers(document, BL_CONTROL_POINTS) ||
         !bl_view_state_is_staged(state, &bl_view_boundary))
         return _("Point at a symbol or an underlined word for its meaning.");
-    if (bl_data_spread(&bl_document_scene(document)->data) > 0 && !state->edits_sample)
-        return _("Drag a disc, or click to add one. F flips the disc under the pointer, Delete "
-                 "removes it, and R draws a fresh sample.");
+    if (bl_document_scene(document)->data.population->count > 0 && !state->edits_sample)
+        return _("Drag a disc, or click to add one. F flips the disc under the pointer, and Delete "
+                 "removes it.");
     return _("Click to add a point, or drag one. Point at a symbol or an underlined word for its "
              "meaning.");
 }

@@ -145,7 +145,7 @@ static void arrange(BlWindow *self)
     gtk_widget_set_visible(self->tools, gtk_widget_get_visible(self->classes));
     gtk_widget_set_visible(self->edited,
                            gtk_widget_get_visible(self->classes) &&
-                               bl_data_spread(&bl_document_scene(self->document)->data) > 0);
+                               bl_document_scene(self->document)->data.population->count > 0);
     gtk_widget_set_visible(GTK_WIDGET(self->inspector),
                            state->inspecting &&
                                !bl_view_state_is_staged(state, &bl_view_inspector));

@@ -110,8 +110,10 @@ BlSet bl_controls_at_hand(BlDocument *document)
     const BlScene *scene = bl_document_scene(document);
     BlSet controls = bl_document_view(document)->controls;
     gboolean wants_slider = controls == 0 && !bl_document_is_in_lesson(document);
-    if (wants_slider)
+    if (wants_slider) {
         bl_set_put(&controls, bl_set_index(bl_control_id_at, bl_setting_points.key), TRUE);
+        bl_set_put(&controls, bl_set_index(bl_control_id_at, bl_setting_spread.key), TRUE);
+    }
     for (int i = 0; bl_setting_at(i); i++) {
         const BlSetting *setting = bl_setting_at(i);
         if (!bl_setting_matters(setting, scene)) {

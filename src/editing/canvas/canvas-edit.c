@@ -1,6 +1,7 @@
 /* What the canvas does to the points, whichever device asks for it. */
 #include "editing/canvas/canvas-private.h"
 #include "learners/train.h"
+#include "study/world.h"
 
 #include <glib/gi18n.h>
 
@@ -95,24 +96,17 @@ void bl_edit_splice(BlData *data, gboolean on_discs, int index, int removed, con
                     int added_count)
 {
     if (on_discs)
-        bl_data_take_population(
-            data, bl_sample_splice(data->population, index, removed, added, added_count));
+        bl_world_put_disc(data, index, *added); /* they come one at a time */
     else
         bl_data_splice(data, index, removed, added, added_count);
 }
 
 void bl_edit_delete(BlData *data, gboolean on_discs, const gboolean *gone)
 {
-    if (!on_discs) {
+    if (on_discs)
+        bl_world_delete_discs(data, gone);
+    else
         bl_data_delete(data, gone);
-        return;
-    }
-    BlSample *left = bl_sample_new(data->population->count);
-    left->count = 0;
-    for (int i = 0; i < data->population->count; i++)
-        if (!gone[i])
-            left->points[left->count++] = data->population->points[i];
-    bl_data_take_population(data, left);
 }
 
 static void splice(BlCanvas *self, int index, int removed, const BlPoint *added, int added_count)

@@ -146,10 +146,10 @@ void bl_canvas_stop_ghost(BlCanvas *self)
 const char *bl_canvas_describe_ghost(BlCanvas *self)
 {
     static const char *const words[2][2][2] = {
-        {{N_("a point here would change nothing"), N_("with a point here")},
-         {N_("removing this point would change nothing"), N_("without this point")}},
-        {{N_("a disc here would change nothing"), N_("drawn with a disc here")},
-         {N_("removing this disc would change nothing"), N_("drawn without this disc")}},
+        {{N_("a point here would change nothing"), N_("if a point were added here")},
+         {N_("removing this point would change nothing"), N_("if this point were removed")}},
+        {{N_("a disc here would change nothing"), N_("if a disc were added here")},
+         {N_("removing this disc would change nothing"), N_("if this disc were removed")}},
     };
     return self->ghost.outcome == BL_GHOST_UNKNOWN
                ? NULL

@@ -4,7 +4,7 @@ G_DEFINE_FINAL_TYPE(BlCanvas, bl_canvas, G_TYPE_OBJECT)
 
 static void follow_mode(BlCanvas *self)
 {
-    const gboolean edits_discs = bl_data_spread(&bl_document_scene(self->document)->data) > 0 &&
+    const gboolean edits_discs = bl_document_scene(self->document)->data.population->count > 0 &&
                                  !bl_document_view(self->document)->edits_sample;
     if (edits_discs == self->edits_discs)
         return;

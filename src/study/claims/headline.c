@@ -9,6 +9,9 @@
 
 #include <glib/gi18n.h>
 
+/* With this many points, errors show that the learner cannot part the classes. */
+#define TELLING_SAMPLE 100
+
 static gboolean is_unpaid(const BlScene *scene, const BlSetting *setting, const BlBound *bound)
 {
     if (setting == &bl_setting_tries)
@@ -71,8 +74,10 @@ BlHeadline bl_headline(const BlAnalysis *analysis, BlSelection selection)
 gboolean bl_headline_lacks_points(const BlHeadline *headline)
 {
     const BlScene *scene = headline->analysis->scene;
-    return headline->points_needed > 0 &&
-           !(scene->data.source && bl_scene_get(scene, &bl_setting_noise) > 0);
+    const BlFacts *facts = headline->analysis->facts;
+    const gboolean is_mixed = bl_scene_get(scene, &bl_setting_noise) > 0 ||
+                              (facts->training_errors > 0 && facts->sample_size >= TELLING_SAMPLE);
+    return headline->points_needed > 0 && !(scene->data.source && is_mixed);
 }
 
 gboolean bl_headline_needs_world(const BlHeadline *headline)
@@ -194,12 +199,12 @@ static char *conditional(const BlHeadline *headline, const char *value)
 {
     const BlSubject subject = headline->result->bound->subject;
     g_autofree char *doubt = describe_doubt(headline);
-    g_autofree char *otherwise = g_strdup_printf(
-        headline->doubt == BL_DOUBT_EDITED ? _("Had they been random, the [risk|risk] of getting a "
-                                               "new point wrong would be at most %s.")
-                                           : _("Had that been fixed first, the [risk|risk] of "
-                                               "getting a new point wrong would be at most %s."),
-        value);
+    g_autofree char *otherwise =
+        g_strdup_printf(headline->doubt == BL_DOUBT_EDITED
+                            ? _("Had they been random, the [risk|risk] of getting a "
+                                "new point wrong would be at most %s.")
+                            : _("Had that been fixed first, the [risk|risk] would be at most %s."),
+                        value);
     g_autofree char *whose =
         subject == BL_OF_CLASSIFIER
             ? NULL
@@ -269,7 +274,8 @@ char *bl_headline_advice(const BlHeadline *headline)
                      headline->points_needed ? needed : NULL,
                      bl_headline_lacks_points(headline)
                          ? NULL
-                         : _("But with noise, more points mean more kept points."),
+                         : _("But where the classes mix, more points mean more kept points. Other "
+                             "settings may keep fewer."),
                      NULL);
 }
 

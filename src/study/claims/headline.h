@@ -40,7 +40,7 @@ typedef struct {
 BlHeadline bl_headline(const BlAnalysis *analysis, BlSelection selection);
 /* What was chosen with hindsight and not paid for, as far as this bound is concerned; or NULL. */
 const char *bl_scene_tuned(const BlScene *scene, const BlBound *bound);
-/* Whether more points would make the bound useful. With noise, more of them are kept too. */
+/* Whether more points would make the bound useful. Where the classes mix, more are kept too. */
 gboolean bl_headline_lacks_points(const BlHeadline *headline);
 /* Whether its points are clicks of both classes, which only a world can make random. */
 gboolean bl_headline_needs_world(const BlHeadline *headline);

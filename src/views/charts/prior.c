@@ -203,14 +203,14 @@ static char *usual_reading(const BlViewInput *input)
     const gboolean has_own = bl_prior_curves(analysis).last_is_current;
     if (!has_own && !has_exact(analysis)) {
         g_autofree char *reason = bl_result_reason(
-            bl_results_find(analysis->results, "compression-prior"), analysis->facts);
+            bl_results_find(analysis->results, "compression-prior-exact"), analysis->facts);
         return g_strdup_printf(_("This sample has no curve. %s."), reason);
     }
     g_autofree char *value =
         value_text(input, is_exact_selected(input) || !has_own ? "compression-prior-exact"
                                                                : "compression-prior");
     return g_strdup_printf(has_own ? _("Guess {p} = {#p}, share kept {p̂} = {#p̂}: bound %s")
-                                   : _("Share kept {p̂} = {#p̂}, which is too many: bound %s"),
+                                   : _("Over half are kept: {p̂} = {#p̂}. The exact form gives %s"),
                            value);
 }
 
@@ -373,7 +373,7 @@ static BlVec handle_of(const Chart *chart)
 static double top_of(const Chart *chart)
 {
     const BlPriorCurves *values = &chart->values;
-    const Curve *own = &chart->curves[chart->count > chart->family ? chart->family : 0];
+    const Curve *own = &chart->curves[MIN(chart->family, chart->count - 1)];
     double top = is_small(chart->input)
                      ? LEAST_TOP
                      : MAX(2, 1.25 * bl_prior_curves_at(values, chart->family - 1, 0.5));

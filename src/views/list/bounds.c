@@ -6,6 +6,8 @@
 #include <glib/gi18n.h>
 
 #define TWO_COLUMNS_WIDTH 600
+#define STEADY_ABOVE 0.2
+#define NARROW_BAR 0.27
 #define ONE_COLUMN_ROWS 14
 #define HEADING_ROWS 2 /* that a heading is as tall as */
 
@@ -75,7 +77,7 @@ static void add_two_columns(BlList *whole, BlFamilyId second)
         BlList list = bl_list_new(
             whole->pen, whole->input,
             (BlRect){area.x + side * area.width / 2, area.y, area.width / 2, area.height},
-            BL_NARROW_BAR);
+            NARROW_BAR);
         if (side == 0)
             bl_risk_axis_draw_head(list.pen, list.input, &list.axis, area.y);
         else
@@ -97,6 +99,9 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect area)
     const gboolean has_ideas = !input->staged && !input->standalone && !input->state.starred_only;
     BlList list =
         bl_list_new(pen, input, body, has_ideas ? bl_ideas_bar_share(input->analysis->results) : 0);
+    if (has_ideas &&
+        list.axis.high > STEADY_ABOVE) /* so that the bars grow in a drag, and not the axis */
+        list.axis.high = 1;
     const BlFamilyId second = second_column(&list);
     if (second < BL_N_FAMILIES) {
         add_two_columns(&list, second);

@@ -6,6 +6,7 @@
 
 #define MOST_CITED 5 /* ideas that have room for a second line */
 #define WIDE_BAR 0.42
+#define NARROW_BAR 0.2
 #define CITED_ROW 18 /* its first line, as is the next */
 #define PLAIN_ROW 20
 #define FOLD_WIDTH 24
@@ -39,7 +40,11 @@ static void add_idea(BlList *list, BlFamilyId family, int bound, gboolean is_cit
     const BlRiskAxis *axis = &list->axis;
     const char *name = _(bl_families[family].name);
     const gboolean is_open = bl_set_has(list->input->state.opened, family);
-    g_autofree char *citation = bl_family_cite(family);
+    /* A bound that tests another classifier is not the textbook's. */
+    g_autofree char *citation =
+        bl_bound_at(bound)->trains_anchor && !is_open
+            ? g_strconcat(_(bl_bound_at(bound)->name), ": ", bl_bound_at(bound)->source, NULL)
+            : bl_family_cite(family);
     const char *aside = is_cited || is_open ? citation : _(bl_families[family].textbook_name);
     const BlText small = {.size = BL_TEXT_SMALL,
                           .colour = pen->theme->muted,
@@ -81,7 +86,7 @@ static gboolean has_room_to_cite(const BlResults *results)
 
 double bl_ideas_bar_share(const BlResults *results)
 {
-    return has_room_to_cite(results) ? WIDE_BAR : BL_NARROW_BAR;
+    return has_room_to_cite(results) ? WIDE_BAR : NARROW_BAR;
 }
 
 void bl_list_add_ideas(BlList *list)

@@ -5,8 +5,6 @@
 #include "views/legend.h"
 #include "views/risk-axis.h"
 
-#define BL_NARROW_BAR 0.27
-
 typedef struct {
     const BlPen *pen;
     const BlViewInput *input;
