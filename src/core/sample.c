@@ -118,3 +118,26 @@ int *bl_sample_sorted_indices(const BlSample *sample)
                       (gpointer)sample->points);
     return indices;
 }
+
+/* g_double_hash rounds to a whole number, which nearly all points share. */
+static guint hash_point(gconstpointer key)
+{
+    const BlPoint *point = key;
+    const union {
+        BlVec at;
+        guint64 bits[2];
+    } place = {{point->at.x + 0.0, point->at.y + 0.0}}; /* never −0 */
+    const guint64 mixed = (place.bits[0] ^ place.bits[1] >> 29 ^ place.bits[1] << 35) *
+                          G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    return (guint)(mixed >> 32) + point->label;
+}
+
+static gboolean are_equal(gconstpointer a, gconstpointer b)
+{
+    return bl_point_equal(*(const BlPoint *)a, *(const BlPoint *)b);
+}
+
+GHashTable *bl_point_table_new(void)
+{
+    return g_hash_table_new(hash_point, are_equal);
+}

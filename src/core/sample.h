@@ -40,3 +40,5 @@ BlBox bl_sample_extent(const BlSample *sample);
 int bl_point_compare(BlPoint a, BlPoint b);
 /* All the indices, in that order. Equal points keep their order in the sample. */
 int *bl_sample_sorted_indices(const BlSample *sample);
+/* A table whose keys are pointers to points, which it does not own. */
+GHashTable *bl_point_table_new(void);

@@ -4,20 +4,9 @@
 
 #include <glib/gi18n.h>
 
-static guint hash_point(gconstpointer data)
-{
-    const BlPoint *point = data;
-    return 31 * g_double_hash(&point->at.x) + g_double_hash(&point->at.y);
-}
-
-static gboolean points_equal(gconstpointer a, gconstpointer b)
-{
-    return bl_point_equal(*(const BlPoint *)a, *(const BlPoint *)b);
-}
-
 json_t *bl_sample_to_json(const BlSample *sample, const BlSample *base)
 {
-    g_autoptr(GHashTable) known = g_hash_table_new(hash_point, points_equal);
+    g_autoptr(GHashTable) known = bl_point_table_new();
     for (int i = base ? base->count - 1 : -1; i >= 0; i--)
         g_hash_table_add(known, (gpointer)&base->points[i]);
     json_t *array = json_array();

@@ -6,26 +6,14 @@
 #define DENSITY_CELL 4
 #define DARKEST 0.72
 
-static guint hash_point(gconstpointer key)
-{
-    const BlPoint *point = key;
-    const BlVec at = {point->at.x + 0.0, point->at.y + 0.0}; /* never −0 */
-    return g_double_hash(&at.x) * 2654435761U + g_double_hash(&at.y) + point->label;
-}
-
-static gboolean are_equal(gconstpointer a, gconstpointer b)
-{
-    return bl_point_equal(*(const BlPoint *)a, *(const BlPoint *)b);
-}
-
 /* Returns how many places are in sight. */
 static int count_copies(BlCrowd *crowd, const BlViewInput *input, BlBox view)
 {
     const BlData *data = &input->scene->data;
     const BlPoint *points = data->points->points;
     const int dragged = input->dragged.kind == BL_ITEM_POINT ? input->dragged.index : -1;
-    g_autoptr(GHashTable) training = g_hash_table_new(hash_point, are_equal);
-    g_autoptr(GHashTable) test = g_hash_table_new(hash_point, are_equal);
+    g_autoptr(GHashTable) training = bl_point_table_new();
+    g_autoptr(GHashTable) test = bl_point_table_new();
     int in_sight = 0;
     for (int i = 0; i < data->points->count && in_sight <= MOST_MARKS; i++) {
         GHashTable *seen = crowd->held_out[i] ? test : training;
