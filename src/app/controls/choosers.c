@@ -74,8 +74,8 @@ static void add_learner_menu(GtkMenuButton *button, G_GNUC_UNUSED gpointer data)
                               G_MENU_MODEL(section));
     }
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
- /* Below the button, half of it would have to scroll. */
- gtk_popover_set_position(gtk_menu_button_get_popover(button), GTK_POS_RIGHT);
+    /* Below the button, half of it would have to scroll. */
+    gtk_popover_set_position(gtk_menu_button_get_popover(button), GTK_POS_RIGHT);
 }
 
 /* A drop-down list cannot have headings, so this is a menu that looks like one. */
