@@ -59,6 +59,7 @@ suites = {
   'files/figures': [export],
   'files/pages': [export],
   'files/spaces': [export],
+  'files/proofs': [export],
   'files/explanations': [export],
   'lessons/course': [input],
   'lessons/lesson-files': [input],

@@ -37,8 +37,9 @@ static const struct {
     [BL_FLAG_OVER] = {"over", "SETTING", N_("Setting that a sweep goes over")},
     [BL_FLAG_VALUES] = {"values", "A,B",
                         N_("Values of the swept or animated setting, with commas between them")},
-    [BL_FLAG_ANIMATE] = {"animate", "WHAT",
-                         N_("Animate steps, reconstruct, lift, or a setting such as m or sigma")},
+    [BL_FLAG_ANIMATE] =
+        {"animate", "WHAT",
+         N_("Animate steps, reconstruct, lift, rain, shares, crowd, or a setting such as m")},
     [BL_FLAG_FRAMES] = {"frames", "N", N_("Number of frames")},
     [BL_FLAG_FRAME_RATE] = {"frame-rate", "X", N_("Frames a second in a GIF")},
 };
@@ -80,10 +81,9 @@ void bl_figure_flags_add(BlFigureFlags *flags, GOptionContext *context)
 const char *bl_figure_flags_usual_view(const BlFigureFlags *flags)
 {
     const char *animated = flags->texts[BL_FLAG_ANIMATE];
-    return !animated ? NULL
-           : g_str_equal(animated, bl_animation_kinds[BL_ANIMATE_LIFT].id)
-               ? bl_view_feature_space.id
-               : bl_view_boundary.id;
+    return !animated                          ? NULL
+           : bl_view_with_animation(animated) ? bl_view_with_animation(animated)->id
+                                              : bl_view_boundary.id;
 }
 
 /* This and the next two leave the value alone if the flag is not given. */
@@ -266,16 +266,23 @@ static gboolean read_animation(const BlFigureFlags *flags, BlExportRequest *requ
 {
     BlAnimation *animation = &request->animation;
     const char *values = flags->texts[BL_FLAG_OVER] ? NULL : flags->texts[BL_FLAG_VALUES];
-    int kind = BL_ANIMATE_SETTING;
-    read_choice(flags, BL_FLAG_ANIMATE, bl_animation_kinds, BL_ANIMATE_SETTING, &kind, NULL);
+    const char *id = flags->texts[BL_FLAG_ANIMATE];
+    const BlView *owner = bl_view_with_animation(id);
+    if (owner && owner != request->what)
+        return bl_usage_error(error, _("“%s” is an animation of %s"), id, owner->id);
+    BlAnimationKind kind = BL_STILL;
+    while (kind < BL_ANIMATE_SETTING &&
+           g_strcmp0(bl_animation_choice(kind, request->what).id, id) != 0)
+        kind++;
     animation->kind = kind;
     if (kind != BL_ANIMATE_SETTING)
         return !values ||
                bl_usage_error(error, _("--values needs --over, or --animate with a setting"));
     if (!bl_sweep_parse(&animation->sweep, request->scene, flags->texts[BL_FLAG_ANIMATE], values,
                         error)) {
-        g_prefix_error_literal(
-            error, values ? "" : _("--animate takes steps, reconstruct, lift or a setting. "));
+        g_prefix_error_literal(error, values ? ""
+                                             : _("--animate takes steps, reconstruct, lift, rain, "
+                                                 "shares, crowd or a setting. "));
         return FALSE;
     }
     animation->sweep.count = values ? animation->sweep.count : 0;

@@ -4,16 +4,30 @@
 #include "core/meter.h"
 #include "export/frames.h"
 #include "io/staging.h"
+#include "views/registry.h"
 
 #include <glib/gi18n.h>
 
 /* Enough for what neighbouring frames share. The shared cache would fill up with old frames. */
 #define CACHE_BUDGET (4 << 20)
 
-const BlChoice bl_animation_kinds[] = {{"none", N_("None")},
-                                       {"steps", N_("The learner’s steps")},
-                                       {"reconstruct", N_("Reconstruct")},
-                                       {"lift", N_("The lift")}};
+BlChoice bl_animation_choice(BlAnimationKind kind, const BlView *what)
+{
+    static const BlChoice common[] = {{"none", N_("None")},
+                                      {"steps", N_("The learner’s steps")},
+                                      {"reconstruct", N_("Reconstruct")}};
+    return kind == BL_ANIMATE_VIEW
+               ? (BlChoice){what->exports.animation.id, what->exports.animation.name}
+               : common[kind];
+}
+
+const BlView *bl_view_with_animation(const char *id)
+{
+    for (int i = 0; id && bl_view_at(i); i++)
+        if (g_strcmp0(bl_view_at(i)->exports.animation.id, id) == 0)
+            return bl_view_at(i);
+    return NULL;
+}
 
 typedef struct {
     const BlExportRequest *request;
@@ -47,9 +61,8 @@ gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const
     const BlLearner *learner = scene->config.learner;
     if (!what->draw)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("Only a picture can be animated"));
-    else if (kind == BL_ANIMATE_LIFT && !what->exports.lift)
-        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
-                    _("The lift is an animation of feature-space"));
+    else if (kind == BL_ANIMATE_VIEW && !what->exports.animation.pose)
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("This picture has no animation of its own"));
     else if (kind == BL_ANIMATE_RECONSTRUCT && !what->needs.plane)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
                     _("Reconstruct is an animation of boundary or sheet"));

@@ -1,4 +1,5 @@
-/* A view's picture over the steps of a run, Reconstruct, the lift or the values of a setting. */
+/* A view's picture over the steps of a run, Reconstruct or the values of a setting; or its own
+ * animation. */
 #pragma once
 
 #include "export/export.h"
@@ -10,7 +11,9 @@
 #define BL_MAX_ANIMATION_MEGAPIXELS 1000 /* in all its frames */
 
 /* By BlAnimationKind, up to those of settings. */
-extern const BlChoice bl_animation_kinds[BL_ANIMATE_SETTING];
+BlChoice bl_animation_choice(BlAnimationKind kind, const BlView *what);
+/* The view whose own animation has this id; or NULL. */
+const BlView *bl_view_with_animation(const char *id);
 
 /* Whether this view of this scene can have that kind of animation. It trains nothing. */
 gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const BlScene *scene,

@@ -115,10 +115,11 @@ static void add_animation(GString *caption, const BlExportRequest *request)
         [BL_ANIMATE_STEPS] = N_("The frames follow the learner’s steps."),
         [BL_ANIMATE_RECONSTRUCT] = N_("The unmarked points fade, and the learner is trained again "
                                       "on the marked points alone."),
-        [BL_ANIMATE_LIFT] = N_("The plane starts flat, and bends from frame to frame."),
     };
     if (request->animation.kind != BL_ANIMATE_SETTING) {
-        add(caption, "%s", _(sentences[request->animation.kind]));
+        add(caption, "%s",
+            _(request->animation.kind == BL_ANIMATE_VIEW ? request->what->exports.animation.caption
+                                                         : sentences[request->animation.kind]));
         return;
     }
     const BlSetting *setting = request->animation.sweep.setting;

@@ -207,11 +207,11 @@ static void add_image(GStrvBuilder *words, const BlExportRequest *request)
         add(words, "notes", bl_switch_choices[!image->noteless].id);
 }
 
-static void add_animation(GStrvBuilder *words, const BlAnimation *animation)
+static void add_animation(GStrvBuilder *words, const BlAnimation *animation, const BlView *what)
 {
     add(words, "animate",
         animation->kind == BL_ANIMATE_SETTING ? animation->sweep.setting->key
-                                              : bl_animation_kinds[animation->kind].id);
+                                              : bl_animation_choice(animation->kind, what).id);
     if (animation->frames > 0)
         add_number(words, "frames", animation->frames);
     if (animation->rate > 0)
@@ -233,7 +233,7 @@ char *bl_export_command(const BlExportRequest *request, const char *scene_file, 
     if (bl_format_is_picture(request->format))
         add_image(words, request);
     if (request->animation.kind != BL_STILL)
-        add_animation(words, &request->animation);
+        add_animation(words, &request->animation, request->what);
     g_strv_builder_add_many(words, "-o", output, NULL);
     g_auto(GStrv) list = g_strv_builder_end(words);
     return bl_command_join((const char *const *)list);

@@ -27,7 +27,7 @@ typedef enum {
     BL_STILL,
     BL_ANIMATE_STEPS,
     BL_ANIMATE_RECONSTRUCT,
-    BL_ANIMATE_LIFT,
+    BL_ANIMATE_VIEW, /* the view's own */
     BL_ANIMATE_SETTING,
 } BlAnimationKind;
 

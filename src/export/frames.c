@@ -4,7 +4,7 @@
 
 #define MOST_USUAL_STEPS 100
 #define FADING_FRAMES 12
-#define LIFTING_FRAMES 36
+#define VIEW_FRAMES 36
 #define SMOOTH_RATE 18.0
 #define SLOWEST_FRAME 0.5 /* seconds, as are the next two */
 #define USUAL_LENGTH 10.0
@@ -30,8 +30,8 @@ static int usual_count(const BlFrames *frames)
                    MOST_USUAL_STEPS);
     case BL_ANIMATE_RECONSTRUCT:
         return FADING_FRAMES;
-    case BL_ANIMATE_LIFT:
-        return LIFTING_FRAMES;
+    case BL_ANIMATE_VIEW:
+        return VIEW_FRAMES;
     default:
         return animation->sweep.count > 0
                    ? animation->sweep.count
@@ -43,7 +43,7 @@ gboolean bl_frames_plan(BlFrames *frames, const BlExportRequest *request, const 
                         GError **error)
 {
     *frames = (BlFrames){request, NULL, request->animation.frames};
-    if (request->animation.kind == BL_ANIMATE_STEPS)
+    if (request->animation.kind == BL_ANIMATE_STEPS || request->animation.kind == BL_ANIMATE_VIEW)
         frames->whole = bl_analyse(request->scene, BL_NO_DEMO, NULL, work);
     if (g_cancellable_set_error_if_cancelled(work->cancellable, error))
         return FALSE;
@@ -61,7 +61,7 @@ double bl_frames_seconds(const BlFrames *frames, int index)
 {
     const BlAnimation *animation = &frames->request->animation;
     const gboolean is_smooth =
-        animation->kind == BL_ANIMATE_LIFT || animation->kind == BL_ANIMATE_RECONSTRUCT;
+        animation->kind == BL_ANIMATE_VIEW || animation->kind == BL_ANIMATE_RECONSTRUCT;
     if (animation->rate > 0)
         return 1 / animation->rate;
     if (index + 1 == frames->count || (index == 0 && is_smooth))
@@ -113,8 +113,8 @@ gboolean bl_frames_prepare(const BlFrames *frames, int index, const BlWork *work
         request.demo.reconstruct = share > 0;
         content->label = g_strdup(share > 0 ? _("Trained again, on the marked points alone")
                                             : _("Trained on all the points"));
-    } else if (request.animation.kind == BL_ANIMATE_LIFT) {
-        bl_dial_set(&request.state.dials, request.what->exports.lift, eased);
+    } else if (request.animation.kind == BL_ANIMATE_VIEW) {
+        request.what->exports.animation.pose(eased, frames->whole, scene, &request.state.dials);
     } else {
         const double value = bl_frames_value_at(frames->request, share);
         bl_scene_change(scene, request.animation.sweep.setting, value);

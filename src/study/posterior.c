@@ -35,6 +35,26 @@ double bl_posterior_error(BlPosterior posterior, double margin)
                                                : bl_gaussian_error)(posterior.mu, margin);
 }
 
+double bl_posterior_wedge(double mu, double margin)
+{
+    enum {
+        NODES = 4000
+    };
+    if (fabs(margin) >= 1)
+        return margin < 0;
+    const double slope = margin / sqrt(1 - margin * margin);
+    const double step = MIN(8, 30 / mu) / NODES;
+    double wrong = 0;
+    double total = 0;
+    for (int i = 0; i < NODES; i++) {
+        const double beyond = (i + 0.5) * step;
+        const double weight = exp(-beyond * (mu + beyond / 2));
+        wrong += weight * bl_normal_tail((mu + beyond) * slope);
+        total += weight;
+    }
+    return wrong / total;
+}
+
 BlMarginOptimum bl_posterior_trade(BlPosterior posterior, const BlMargins *margins)
 {
     return (posterior.kind == BL_POSTERIOR_CUT ? bl_margins_distribution_at

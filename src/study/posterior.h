@@ -22,6 +22,8 @@ int bl_posterior_bound(BlPosteriorKind kind);
 double bl_posterior_cost(BlPosterior posterior);
 /* The bound's term for a point with this normalised margin. */
 double bl_posterior_error(BlPosterior posterior, double margin);
+/* The share of the cut posterior that really gets such a point wrong, which that term bounds. */
+double bl_posterior_wedge(double mu, double margin);
 /* The mean of those terms, and the bound on the random classifier that follows. */
 BlMarginOptimum bl_posterior_trade(BlPosterior posterior, const BlMargins *margins);
 /* On the sphere of lines, relative to the prior, at an angle with this cosine from the drawn line.

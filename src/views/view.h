@@ -121,6 +121,14 @@ typedef struct {
     BlItem (*item_at)(const BlViewInput *input, gconstpointer layout, BlVec at);
 } BlViewPointer;
 
+/* An animation that is a view's own. The texts are untranslated. */
+typedef struct {
+    const char *id, *name, *caption;
+    /* Sets up the frame at this share of the way. `still` is the analysis of the scene as it was.
+     */
+    void (*pose)(double share, const BlAnalysis *still, BlScene *scene, BlSettings *dials);
+} BlViewAnimation;
+
 typedef struct {
     const char *caption; /* what it shows, as the start of a figure's caption; untranslated */
     /* Its numbers as a file. These run under the C locale, so no word in them is translated. */
@@ -128,7 +136,7 @@ typedef struct {
     gboolean omits_hidden; /* its CSV leaves out the values that are hidden */
     /* For a view that shows a bound only at times. */
     gboolean (*states_bound)(const BlViewInput *input);
-    const BlDial *lift; /* the dial that the animation "lift" turns */
+    BlViewAnimation animation;
 } BlViewExports;
 
 struct BlView {

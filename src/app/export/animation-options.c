@@ -52,7 +52,7 @@ void bl_animation_options_offer(BlAnimationOptions *self, const BlView *what, co
     for (BlAnimationKind kind = BL_STILL; kind < BL_ANIMATE_SETTING; kind++)
         if (kind == BL_STILL || bl_animation_check_kind(kind, what, scene, NULL)) {
             self->offers[count++] = (Offer){kind, NULL};
-            gtk_string_list_append(names, _(bl_animation_kinds[kind].name));
+            gtk_string_list_append(names, _(bl_animation_choice(kind, what).name));
         }
     for (int i = 0; bl_setting_at(i); i++) {
         const BlSetting *setting = bl_setting_at(i);

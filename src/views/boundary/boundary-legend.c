@@ -128,29 +128,29 @@ static void draw_two_sizes(const BlPen *pen, G_GNUC_UNUSED int shape, BlVec at)
     bl_pen_dot(pen, (BlVec){at.x + 2.5, at.y}, 5, pen->theme->muted);
 }
 
-static void add_crowd(GArray *legend, const BlViewInput *input, const BlTheme *theme,
-                      const BlCrowd *crowd)
+static void add_overplot(GArray *legend, const BlViewInput *input, const BlTheme *theme,
+                         const BlOverplot *overplot)
 {
     const BlData *data = &input->scene->data;
     const int discs = data->population->count;
     if (bl_shows_each_disc(data))
         add(legend, (BlLegendEntry){.sign = BL_SIGN_SHAPE, .shape = 1, .draw_shape = draw_disc},
             "world", g_strdup_printf(ngettext("%d disc", "%d discs", discs), discs));
-    if (crowd->largest_count > 1)
+    if (overplot->largest_count > 1)
         add(legend,
             (BlLegendEntry){.sign = BL_SIGN_SHAPE, .shape = 1, .draw_shape = draw_two_sizes}, NULL,
-            g_strdup_printf(_("size: 1 to %d points at one place"), crowd->largest_count));
-    if (crowd->is_dense && !input->analysis->reconstruction)
+            g_strdup_printf(_("size: 1 to %d points at one place"), overplot->largest_count));
+    if (overplot->is_dense && !input->analysis->reconstruction)
         add(legend,
             (BlLegendEntry){.sign = BL_SIGN_SWATCH,
                             .stroke.colour = bl_colour_faded(theme->positive, 0.5)},
             NULL, g_strdup(_("stronger colour: more points")));
-    if (crowd->kept_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_KEPT))
+    if (overplot->kept_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_KEPT))
         add(legend, mark(BL_MARK_KEPT), NULL,
-            g_strdup_printf(_("1 in %d shown"), crowd->kept_stride));
-    if (crowd->error_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
+            g_strdup_printf(_("1 in %d shown"), overplot->kept_stride));
+    if (overplot->error_stride > 1 && bl_view_state_marks(&input->state, BL_LAYER_ERRORS))
         add(legend, mark(BL_MARK_ERROR), NULL,
-            g_strdup_printf(_("1 in %d shown"), crowd->error_stride));
+            g_strdup_printf(_("1 in %d shown"), overplot->error_stride));
 }
 
 /* The card's headline, and the true risk. */
@@ -181,7 +181,7 @@ static char *remark_for_page(const BlViewInput *input)
 }
 
 GArray *bl_boundary_legend_new(const BlViewInput *input, const BlTheme *theme,
-                               const BlBoundaryCurves *curves, const BlCrowd *crowd)
+                               const BlBoundaryCurves *curves, const BlOverplot *overplot)
 {
     const GArray *extras = curves->extras;
     const BlScene *scene = input->scene;
@@ -193,7 +193,7 @@ GArray *bl_boundary_legend_new(const BlViewInput *input, const BlTheme *theme,
         return legend;
     }
     add_counts(legend, input, theme);
-    add_crowd(legend, input, theme, crowd);
+    add_overplot(legend, input, theme, overplot);
     if (input->state.shows_result)
         add_result(legend, input, theme);
     if (input->analysis->scene->pin_count > 0)

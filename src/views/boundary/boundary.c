@@ -114,6 +114,12 @@ static void draw_regions(const BlPen *pen, const BlPlot *plot, const BlContours 
     cairo_set_antialias(pen->cr, smoothing);
 }
 
+void bl_boundary_draw_classifier(const BlPen *pen, const BlPlot *plot, const BlContours *contours)
+{
+    draw_regions(pen, plot, contours, FALSE);
+    stroke_paths(pen, plot, contours->regions.boundary, bl_boundary_stroke(pen->theme));
+}
+
 /* Where just one of the two classifiers says +1. */
 static void hatch_disagreement(const BlPen *pen, const BlPlot *plot, const BlBoundaryCurves *curves)
 {
@@ -199,7 +205,7 @@ static void draw_margin_ruler(const BlPen *pen, const BlPlot *plot, const BlTrai
     }
 }
 
-static void draw_axes(const BlPen *pen, const BlPlot *plot, const BlData *data)
+void bl_boundary_draw_axes(const BlPen *pen, const BlPlot *plot, const BlData *data)
 {
     const BlPlot in_data_units = {.rect = plot->rect,
                                   .range = {bl_frame_to_data(data->frame, plot->range.min),
@@ -226,15 +232,15 @@ static void draw_warning(const BlPen *pen, const BlPlot *plot, const char *warni
 
 /* The data that lies under the curves. */
 static void draw_underlay(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                          const BlCrowd *crowd)
+                          const BlOverplot *overplot)
 {
     bl_boundary_draw_discs(pen, plot, input);
-    if (crowd->is_dense && !input->analysis->reconstruction)
-        bl_crowd_draw_density(pen, plot, &input->scene->data);
+    if (overplot->is_dense && !input->analysis->reconstruction)
+        bl_overplot_draw_density(pen, plot, &input->scene->data);
 }
 
 static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                         const BlBoundaryCurves *curves, const BlCrowd *crowd)
+                         const BlBoundaryCurves *curves, const BlOverplot *overplot)
 {
     const gboolean with_margin =
         curves->main->beyond_margin[0] && bl_view_state_shows(&input->state, BL_LAYER_MARGIN);
@@ -242,7 +248,7 @@ static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput
     if (bl_view_state_shows(&input->state, BL_LAYER_REGIONS))
         draw_regions(pen, plot, curves->main, with_margin);
     if (!input->outdated)
-        draw_underlay(pen, plot, input, crowd);
+        draw_underlay(pen, plot, input, overplot);
     if (curves->anchor)
         hatch_disagreement(pen, plot, curves);
     draw_curves(pen, plot, curves, input);
@@ -251,7 +257,7 @@ static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput
     else
         bl_weights_draw(pen, plot, input);
     if (input->outdated) /* it is not behind the veil */
-        draw_underlay(pen, plot, input, crowd);
+        draw_underlay(pen, plot, input, overplot);
     else
         bl_lines_over_data_draw(pen, plot, input);
     g_autoptr(GArray) obstacles =
@@ -259,7 +265,7 @@ static void draw_picture(const BlPen *pen, const BlPlot *plot, const BlViewInput
     BlLabels labels = {.within = plot->rect, .obstacles = obstacles, .clearance = 4};
     if (with_margin && !input->outdated)
         draw_margin_ruler(pen, plot, input->analysis->trained, &labels);
-    bl_boundary_draw_points(pen, plot, input, crowd, &labels);
+    bl_boundary_draw_points(pen, plot, input, overplot, &labels);
     const char *warning = input->outdated ? NULL : bl_remark_on_harm(input->analysis->trained);
     if (warning)
         draw_warning(pen, plot, warning);
@@ -296,8 +302,8 @@ static BlBox view_of(const BlViewInput *input)
 static void draw_on_page(const BlPen *pen, const BlViewInput *input, BlRect area)
 {
     g_autoptr(BlBoundaryCurves) named = bl_boundary_curves_named(input, pen->theme);
-    g_auto(BlCrowd) crowd = bl_crowd_new(input);
-    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &crowd);
+    g_auto(BlOverplot) overplot = bl_overplot_new(input);
+    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &overplot);
     const BlRect body = bl_view_heading(pen, input, area, NULL);
     BlViewInput placed = *input;
     /* The plane is about square, so on a wide page a legend below would only make it smaller. */
@@ -313,9 +319,9 @@ static void draw_on_page(const BlPen *pen, const BlViewInput *input, BlRect area
             input, pen->theme, plot.range, cell_of(input, &plot, plot.range));
         if (bl_work_is_cancelled(&input->work))
             return;
-        draw_picture(pen, &plot, input, curves, &crowd);
+        draw_picture(pen, &plot, input, curves, &overplot);
     }
-    draw_axes(pen, &plot, &input->scene->data);
+    bl_boundary_draw_axes(pen, &plot, &input->scene->data);
 }
 
 static void draw(const BlPen *pen, const BlViewInput *input, BlRect body)
@@ -326,8 +332,8 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect body)
     }
     BlRect below = {body.x + LEGEND_INDENT, 0, body.width - 2 * LEGEND_INDENT, input->footer};
     g_autoptr(BlBoundaryCurves) named = bl_boundary_curves_named(input, pen->theme);
-    g_auto(BlCrowd) crowd = bl_crowd_new(input);
-    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &crowd);
+    g_auto(BlOverplot) overplot = bl_overplot_new(input);
+    g_autoptr(GArray) legend = bl_boundary_legend_new(input, pen->theme, named, &overplot);
     if (input->footer == 0)
         below.height = MIN(bl_legend_measure(pen, legend, below.width) + 4, body.height / 2);
     below.y = body.y + body.height - below.height;
@@ -338,8 +344,8 @@ static void draw(const BlPen *pen, const BlViewInput *input, BlRect body)
         return;
     if (pen->hits)
         pen->hits->footer = below.height;
-    draw_picture(pen, &plot, input, curves, &crowd);
-    draw_axes(pen, &plot, &input->scene->data);
+    draw_picture(pen, &plot, input, curves, &overplot);
+    bl_boundary_draw_axes(pen, &plot, &input->scene->data);
     bl_legend_draw(pen, input, legend, below);
 }
 
@@ -355,10 +361,10 @@ void bl_boundary_draw_bare(const BlPen *pen, const BlViewInput *input, BlRect re
         input, pen->theme, plot.range, cell_of(input, &plot, plot.range) / scale);
     if (bl_work_is_cancelled(&input->work))
         return;
-    g_auto(BlCrowd) crowd = bl_crowd_new(input);
+    g_auto(BlOverplot) overplot = bl_overplot_new(input);
     cairo_save(pen->cr);
     cairo_scale(pen->cr, scale, scale);
-    draw_picture(&(BlPen){.cr = pen->cr, .theme = pen->theme}, &plot, input, curves, &crowd);
+    draw_picture(&(BlPen){.cr = pen->cr, .theme = pen->theme}, &plot, input, curves, &overplot);
     cairo_restore(pen->cr);
     cairo_rectangle(pen->cr, rect.x + 0.5, rect.y + 0.5, rect.width, rect.height);
     bl_pen_stroke(pen, (BlStroke){bl_colour_faded(pen->theme->muted, 0.55), 1, BL_SOLID});

@@ -1,6 +1,7 @@
 /* The parts of the boundary view that the live canvas needs by themselves. */
 #pragma once
 
+#include "views/boundary/curves.h"
 #include "views/boundary/points.h"
 
 /* The cell of the traced grid, in pixels, that leaves no island 2 pixels wide unseen. */
@@ -11,3 +12,6 @@
 BlPlot bl_boundary_plot(BlRect area, double footer, BlBox view);
 /* The picture alone in a thin frame, without axes or a legend. */
 void bl_boundary_draw_bare(const BlPen *pen, const BlViewInput *input, BlRect rect);
+/* The regions and the boundary alone. */
+void bl_boundary_draw_classifier(const BlPen *pen, const BlPlot *plot, const BlContours *contours);
+void bl_boundary_draw_axes(const BlPen *pen, const BlPlot *plot, const BlData *data);

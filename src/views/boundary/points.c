@@ -20,7 +20,7 @@ typedef struct {
     const BlAnalysis *analysis;
     const BlScene *scene;
     BlStamper *stamper;
-    const BlCrowd *crowd;
+    const BlOverplot *overplot;
     int dragged;
     double radius;
     const BlViewState *state;
@@ -56,8 +56,9 @@ static void put(const Layer *layer, BlMark mark, BlVec at)
 /* A mark on or round so many identical points. */
 static void put_sized(const Layer *layer, BlMark mark, BlVec at, int count)
 {
-    const double body = bl_crowd_radius(
-        layer->crowd, count, bl_mark_radius(layer->scene->data.points->count, layer->plot->rect));
+    const double body =
+        bl_overplot_radius(layer->overplot, count,
+                           bl_mark_radius(layer->scene->data.points->count, layer->plot->rect));
     /* Rings and crosses have nearly twice the radius that they are given. */
     const double radius = mark < BL_MARK_KEPT ? body : MAX(layer->radius, 0.55 * body + 1.9);
     if (count <= 1)
@@ -124,22 +125,22 @@ static void draw_bodies(Layer layer, const BlTheme *theme, gboolean marked_only)
     for (int i = 0; i < scene->data.test->count && !marked_only; i++)
         put(&layer, bl_mark_of_point(scene->data.test->points[i].label, TRUE),
             page_position(layer.plot, scene, scene->data.test->points[i]));
-    if (layer.crowd->is_dense)
+    if (layer.overplot->is_dense)
         return;
     const int count = scene->data.points->count;
-    const int *counts = layer.crowd->counts;
+    const int *counts = layer.overplot->counts;
     g_autofree int *order = g_new(int, count + 1);
     /* In a sorted file, each point's halo would hide the one before. */
     const gint64 stride = count > DRAWN_IN_ORDER ? scattering_stride(count) : 1;
     for (int step = 0; step < count; step++)
         order[step] = (int)(step * stride % count);
-    if (layer.crowd->largest_count > 1)
+    if (layer.overplot->largest_count > 1)
         g_qsort_with_data(order, count, sizeof(int), larger_first, (gpointer)counts);
     for (int step = 0; step < count; step++) {
         const int i = order[step];
         const BlPoint point = scene->data.points->points[i];
         if (counts[i] > 0 && (!marked_only || is_marked(layer.analysis->trained, i)))
-            put_sized(&layer, bl_mark_of_point(point.label, layer.crowd->held_out[i]),
+            put_sized(&layer, bl_mark_of_point(point.label, layer.overplot->held_out[i]),
                       page_position(layer.plot, scene, point), counts[i]);
     }
 }
@@ -148,16 +149,16 @@ static void draw_bodies(Layer layer, const BlTheme *theme, gboolean marked_only)
 static int count_at(const Layer *layer, int index)
 {
     const int place = layer->analysis->trained->data_index[index];
-    return layer->crowd->is_dense ||
+    return layer->overplot->is_dense ||
                    layer->scene->data.points != layer->analysis->scene->data.points
                ? 1
-               : layer->crowd->counts[layer->crowd->first[place]];
+               : layer->overplot->counts[layer->overplot->first[place]];
 }
 
 static void draw_marks(Layer layer)
 {
     const BlTrained *trained = layer.analysis->trained;
-    const BlCrowd *crowd = layer.crowd;
+    const BlOverplot *overplot = layer.overplot;
     g_autoptr(BlStamper) stamper = bl_stamper_new(layer.pen, layer.radius);
     layer.stamper = stamper;
     /* For each place, the kinds of mark that it has already. */
@@ -171,18 +172,18 @@ static void draw_marks(Layer layer)
             continue;
         guint marks = 0;
         if (bl_trained_marks(trained, i) && bl_view_state_marks(layer.state, BL_LAYER_KEPT) &&
-            kept++ % crowd->kept_stride == 0)
+            kept++ % overplot->kept_stride == 0)
             marks |= 1U << marking_of(trained, i);
         if (bl_trained_errs_at(trained, i) && !layer.analysis->reconstruction &&
             bl_view_state_marks(layer.state, BL_LAYER_ERRORS) &&
-            errors++ % crowd->error_stride == 0)
+            errors++ % overplot->error_stride == 0)
             marks |= 1U << BL_MARK_ERROR;
-        if (marks && crowd->is_dense)
+        if (marks && overplot->is_dense)
             marks |= 1U << bl_mark_of_point(point.label, FALSE);
         const int count = count_at(&layer, i);
         if (count > 1) {
-            marks &= ~drawn[crowd->first[trained->data_index[i]]];
-            drawn[crowd->first[trained->data_index[i]]] |= marks;
+            marks &= ~drawn[overplot->first[trained->data_index[i]]];
+            drawn[overplot->first[trained->data_index[i]]] |= marks;
         }
         for (BlMark mark = 0; marks >> mark; mark++)
             if (marks >> mark & 1)
@@ -328,14 +329,14 @@ static void highlight_last_mistake(const BlPen *pen, const BlPlot *plot, const B
 }
 
 void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                             const BlCrowd *crowd, BlLabels *labels)
+                             const BlOverplot *overplot, BlLabels *labels)
 {
     const BlAnalysis *analysis = input->analysis;
     const BlScene *scene = input->scene;
     const int dragged = input->dragged.kind == BL_ITEM_POINT ? input->dragged.index : -1;
     const double radius = bl_mark_radius(scene->data.points->count, plot->rect);
 
-    Layer layer = {pen, plot, analysis, scene, NULL, crowd, dragged, radius, &input->state};
+    Layer layer = {pen, plot, analysis, scene, NULL, overplot, dragged, radius, &input->state};
     if (input->outdated) { /* the marks belong to other points, or to another classifier */
         draw_bodies(layer, pen->theme, FALSE);
         return;
@@ -349,7 +350,7 @@ void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewI
         draw_bodies(layer, &faded, FALSE);
     }
     draw_bodies(layer, pen->theme, analysis->reconstruction != NULL);
-    layer.radius = crowd->is_dense ? OVER_DENSITY : marking_radius(plot, analysis, scene);
+    layer.radius = overplot->is_dense ? OVER_DENSITY : marking_radius(plot, analysis, scene);
     draw_marks(layer);
 
     draw_learners_labels(&layer, labels);

@@ -2,12 +2,12 @@
 
 #include "drawing/labels.h"
 #include "drawing/plot.h"
-#include "views/boundary/crowd.h"
+#include "views/boundary/overplot.h"
 #include "views/view.h"
 
 /* All the scene's points but the dragged one, with their rings, crosses and labels. */
 void bl_boundary_draw_points(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
-                             const BlCrowd *crowd, BlLabels *labels);
+                             const BlOverplot *overplot, BlLabels *labels);
 /* One point with whatever marks the analysis gives it. */
 void bl_boundary_draw_point(const BlPen *pen, const BlPlot *plot, const BlViewInput *input,
                             int index);

@@ -2,6 +2,7 @@
 #include "bounds/explain.h"
 #include "io/csv-write.h"
 #include "views/charts/chart.h"
+#include "views/proofs/panels.h"
 #include "views/space/lift-figure.h"
 #include "views/space/space-parts.h"
 
@@ -81,12 +82,6 @@ static char *why_empty(const BlViewInput *input)
         trained->fit->expansion
             ? _("All the classifier’s weights are 0, so they give no direction to lift along")
             : _("Feature space shows one kernel classifier, and this learner does not give one"));
-}
-
-static void remedy(BlScene *scene)
-{
-    bl_scene_set(scene, &bl_setting_pick, FALSE);
-    bl_config_choose(&scene->config, &bl_learner_svm);
 }
 
 typedef struct {
@@ -272,6 +267,12 @@ static gboolean states_bound(const BlViewInput *input)
     return shows_planes(&input->state.dials);
 }
 
+static void pose(double share, G_GNUC_UNUSED const BlAnalysis *still, G_GNUC_UNUSED BlScene *scene,
+                 BlSettings *dials)
+{
+    bl_dial_set(dials, &dial_bend, share);
+}
+
 const BlView bl_view_feature_space = {
     .id = "feature-space",
     .name = N_("Feature space"),
@@ -283,7 +284,7 @@ const BlView bl_view_feature_space = {
     .placing = {.question = BL_ASKS_MARGIN},
     .describe = describe,
     .needs = {.why_empty = why_empty,
-              .remedy = remedy,
+              .remedy = bl_use_the_svm,
               .dials = (const BlDial *const[]){&dial_bend, &dial_planes, &dial_mu, &dial_turn,
                                                &dial_tilt, NULL},
               .presets =
@@ -303,5 +304,6 @@ const BlView bl_view_feature_space = {
                        "along the decision boundary."),
                 .write = {[BL_FORMAT_CSV] = write_csv},
                 .states_bound = states_bound,
-                .lift = &dial_bend},
+                .animation = {"lift", N_("The lift"),
+                              N_("The plane starts flat, and bends from frame to frame."), pose}},
 };

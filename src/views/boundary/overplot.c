@@ -1,4 +1,4 @@
-#include "views/boundary/crowd.h"
+#include "views/boundary/overplot.h"
 
 #define MOST_MARKS 6000 /* places in sight */
 #define MOST_RINGS 120  /* over a density */
@@ -7,7 +7,7 @@
 #define DARKEST 0.72
 
 /* Returns how many places are in sight. */
-static int count_copies(BlCrowd *crowd, const BlViewInput *input, BlBox view)
+static int count_copies(BlOverplot *overplot, const BlViewInput *input, BlBox view)
 {
     const BlData *data = &input->scene->data;
     const BlPoint *points = data->points->points;
@@ -16,13 +16,14 @@ static int count_copies(BlCrowd *crowd, const BlViewInput *input, BlBox view)
     g_autoptr(GHashTable) test = bl_point_table_new();
     int in_sight = 0;
     for (int i = 0; i < data->points->count && in_sight <= MOST_MARKS; i++) {
-        GHashTable *seen = crowd->held_out[i] ? test : training;
+        GHashTable *seen = overplot->held_out[i] ? test : training;
         const BlPoint *first = g_hash_table_lookup(seen, &points[i]);
-        crowd->first[i] = first ? (int)(first - points) : i;
+        overplot->first[i] = first ? (int)(first - points) : i;
         if (i == dragged)
             continue;
-        crowd->counts[crowd->first[i]]++;
-        crowd->largest_count = MAX(crowd->largest_count, crowd->counts[crowd->first[i]]);
+        overplot->counts[overplot->first[i]]++;
+        overplot->largest_count =
+            MAX(overplot->largest_count, overplot->counts[overplot->first[i]]);
         if (first)
             continue;
         g_hash_table_add(seen, (gpointer)&points[i]);
@@ -31,16 +32,17 @@ static int count_copies(BlCrowd *crowd, const BlViewInput *input, BlBox view)
     return in_sight;
 }
 
-BlCrowd bl_crowd_new(const BlViewInput *input)
+BlOverplot bl_overplot_new(const BlViewInput *input)
 {
     const BlData *data = &input->scene->data;
     const BlTrained *trained = input->analysis->trained;
     const BlBox view = input->zoomed ? input->zoom : BL_FINITE_BOX;
-    BlCrowd crowd = {bl_data_held_out(data), g_new(int, data->points->count + 1),
-                     g_new0(int, data->points->count + 1), .kept_stride = 1, .error_stride = 1};
-    crowd.is_dense = count_copies(&crowd, input, view) > MOST_MARKS;
-    if (!crowd.is_dense)
-        return crowd;
+    BlOverplot overplot = {bl_data_held_out(data), g_new(int, data->points->count + 1),
+                           g_new0(int, data->points->count + 1), .kept_stride = 1,
+                           .error_stride = 1};
+    overplot.is_dense = count_copies(&overplot, input, view) > MOST_MARKS;
+    if (!overplot.is_dense)
+        return overplot;
     int kept = 0;
     int errors = 0;
     for (int i = 0; i < trained->sample->count; i++) {
@@ -49,25 +51,25 @@ BlCrowd bl_crowd_new(const BlViewInput *input)
             errors += bl_trained_errs_at(trained, i);
         }
     }
-    crowd.largest_count = 1;
-    crowd.kept_stride = MAX((kept + MOST_RINGS - 1) / MOST_RINGS, 1);
-    crowd.error_stride = MAX((errors + MOST_RINGS - 1) / MOST_RINGS, 1);
-    return crowd;
+    overplot.largest_count = 1;
+    overplot.kept_stride = MAX((kept + MOST_RINGS - 1) / MOST_RINGS, 1);
+    overplot.error_stride = MAX((errors + MOST_RINGS - 1) / MOST_RINGS, 1);
+    return overplot;
 }
 
-void bl_crowd_clear(BlCrowd *crowd)
+void bl_overplot_clear(BlOverplot *overplot)
 {
-    g_free(crowd->held_out);
-    g_free(crowd->first);
-    g_free(crowd->counts);
+    g_free(overplot->held_out);
+    g_free(overplot->first);
+    g_free(overplot->counts);
 }
 
-double bl_crowd_radius(const BlCrowd *crowd, int count, double single_radius)
+double bl_overplot_radius(const BlOverplot *overplot, int count, double single_radius)
 {
     if (count <= 1)
         return single_radius;
     return single_radius *
-           pow(count, MIN(0.5, log(LARGEST_RADIUS / single_radius) / log(crowd->largest_count)));
+           pow(count, MIN(0.5, log(LARGEST_RADIUS / single_radius) / log(overplot->largest_count)));
 }
 
 typedef struct {
@@ -87,7 +89,7 @@ static void add_to_cells(Cell *cells, int columns, int rows, BlVec place, int la
         }
 }
 
-void bl_crowd_draw_density(const BlPen *pen, const BlPlot *plot, const BlData *data)
+void bl_overplot_draw_density(const BlPen *pen, const BlPlot *plot, const BlData *data)
 {
     const BlRect rect = plot->rect;
     const int columns = MAX((int)ceil(rect.width / DENSITY_CELL), 1);

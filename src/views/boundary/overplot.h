@@ -12,13 +12,13 @@ typedef struct {
     int largest_count;
     gboolean is_dense;
     int kept_stride, error_stride; /* one mark in so many is drawn */
-} BlCrowd;
+} BlOverplot;
 
-BlCrowd bl_crowd_new(const BlViewInput *input);
-void bl_crowd_clear(BlCrowd *crowd);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlCrowd, bl_crowd_clear)
+BlOverplot bl_overplot_new(const BlViewInput *input);
+void bl_overplot_clear(BlOverplot *overplot);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlOverplot, bl_overplot_clear)
 
 /* The radius of a mark for so many points. Its area is in proportion, unless the largest mark would
  * then be too large. */
-double bl_crowd_radius(const BlCrowd *crowd, int count, double single_radius);
-void bl_crowd_draw_density(const BlPen *pen, const BlPlot *plot, const BlData *data);
+double bl_overplot_radius(const BlOverplot *overplot, int count, double single_radius);
+void bl_overplot_draw_density(const BlPen *pen, const BlPlot *plot, const BlData *data);

@@ -1,0 +1,54 @@
+#include "views/proofs/panels.h"
+
+#include "learners/configuration.h"
+#include "views/space/space-parts.h"
+
+#include <glib/gi18n.h>
+
+#define WIDE 1.25
+#define READING_LINES 3 /* so that the picture stays put as the numbers change */
+
+BlRect bl_proof_begin(const BlView *view, const BlPen *pen, const BlViewInput *input, BlRect area,
+                      const char *remedy)
+{
+    const BlRect body = bl_view_heading(pen, input, area, _(view->name));
+    g_autofree char *reason = view->needs.why_empty(input);
+    if (reason) {
+        bl_draw_refusal(pen, input, body, reason, remedy);
+        return (BlRect){0};
+    }
+    g_autofree char *reading = view->describe(input);
+    const BlRect strip =
+        bl_chart_reading_area(pen, input, body, reading, input->standalone ? 1 : READING_LINES);
+    bl_chart_write_reading(pen, input, strip, reading);
+    const BlRect rest = bl_rect_inset(body, 0, strip.height + 7, 0, 0);
+    bl_view_report_picture(pen, input, area,
+                           bl_rect_inset(rest, 0, 0, rest.width / 2, rest.height / 2), 0.55);
+    return rest;
+}
+
+void bl_split_panels(BlRect area, BlRect panels[2])
+{
+    const BlVec half = area.width > WIDE * area.height ? (BlVec){round(area.width / 2), 0}
+                                                       : (BlVec){0, round(area.height / 2)};
+    panels[0] = bl_rect_inset(area, 0, 0, half.x, half.y);
+    panels[1] = bl_rect_inset(area, half.x, half.y, 0, 0);
+}
+
+void bl_proof_label(BlLabels *labels, const BlPen *pen, const char *text, BlColour colour,
+                    const BlVec *places, int count)
+{
+    const BlText style = {.size = BL_TEXT_SMALL, .colour = colour, .on_plate = TRUE};
+    const double last =
+        labels->within.x + labels->within.width - bl_pen_measure(pen, text, style).x - 4;
+    g_autofree BlVec *inside = g_memdup2(places, count * sizeof *places);
+    for (int i = 0; i < count; i++)
+        inside[i].x = MAX(MIN(inside[i].x, last), labels->within.x + 4);
+    bl_labels_place(labels, pen, text, style, inside, count);
+}
+
+void bl_use_the_svm(BlScene *scene)
+{
+    bl_scene_set(scene, &bl_setting_pick, FALSE);
+    bl_config_choose(&scene->config, &bl_learner_svm);
+}

@@ -1,0 +1,19 @@
+/* What the pictures of proofs share. */
+#pragma once
+
+#include "views/charts/chart.h"
+
+/* Draws the heading, and then either why the view does not apply, or the reading. Returns the room
+ * for the picture, which is empty if it does not apply. `remedy` may be NULL. */
+BlRect bl_proof_begin(const BlView *view, const BlPen *pen, const BlViewInput *input, BlRect area,
+                      const char *remedy);
+
+/* Two panels, side by side if the area is wide. */
+void bl_split_panels(BlRect area, BlRect panels[2]);
+
+/* A small label at the first place that is free. A place is the label's left end. */
+void bl_proof_label(BlLabels *labels, const BlPen *pen, const char *text, BlColour colour,
+                    const BlVec *places, int count);
+
+/* The remedy of a view that needs one kernel classifier, or kept points. */
+void bl_use_the_svm(BlScene *scene);
