@@ -23,7 +23,7 @@ struct _BlCourse {
 G_DEFINE_FINAL_TYPE(BlCourse, bl_course, G_TYPE_OBJECT)
 
 typedef struct {
-    BlCourse *course;
+    BlCourse *course; /* weak, as a student's work can still be saving when the window has gone */
     BlLesson *lesson;
     BlLessonStart start;
 } Starting;
@@ -31,6 +31,7 @@ typedef struct {
 static void free_starting(gpointer data)
 {
     Starting *starting = data;
+    g_clear_weak_pointer(&starting->course);
     bl_lesson_unref(starting->lesson);
     g_clear_object(&starting->start.file);
     if (starting->start.scene)
@@ -41,6 +42,8 @@ static void free_starting(gpointer data)
 static void start_now(gpointer data)
 {
     const Starting *starting = data;
+    if (!starting->course)
+        return;
     const BlCourseParts *parts = &starting->course->parts;
     if (starting->start.file && !starting->start.is_trial)
         bl_course_menu_add(parts->preferences, starting->lesson, starting->start.file);
@@ -67,7 +70,8 @@ static void protect_coursework(BlCourse *self, void (*then)(gpointer data), gpoi
 void bl_course_start(BlCourse *self, const BlLesson *lesson, const BlLessonStart *start)
 {
     Starting *starting = g_new(Starting, 1);
-    *starting = (Starting){self, bl_lesson_ref(lesson), *start};
+    *starting = (Starting){NULL, bl_lesson_ref(lesson), *start};
+    g_set_weak_pointer(&starting->course, self);
     starting->start.file = start->file ? g_object_ref(start->file) : NULL;
     starting->start.scene = start->scene ? bl_scene_ref(start->scene) : NULL;
     if (!start->is_trial)
