@@ -32,6 +32,7 @@ static void assert_is_boundary_of(const BlPaths *ghost, const BlClassifier *clas
 static void test_a_click_makes_the_ghost_real(void)
 {
     const BlVec among_negatives = {0.3, -0.85};
+    const BlGrid grid = bl_grid_covering(BL_UNIT_BOX, 0.01);
     for (int i = 0; bl_learner_at(i); i++) {
         g_autoptr(Desk) desk = desk_new();
         g_test_message("%s", bl_learner_at(i)->id);
@@ -43,8 +44,7 @@ static void test_a_click_makes_the_ghost_real(void)
         g_autoptr(BlPaths) ghost =
             outcome == BL_GHOST_MOVED
                 ? bl_paths_new()
-                : bl_classifier_boundary(before->trained->fit->classifier,
-                                         &(BlGrid){{-1.1, -1.1}, 0.01, 220, 220}, NULL);
+                : bl_classifier_boundary(before->trained->fit->classifier, &grid, NULL);
         g_assert_cmpint(outcome, !=, BL_GHOST_UNKNOWN);
         if (outcome == BL_GHOST_MOVED)
             bl_paths_add_all(ghost, desk->canvas->ghost.boundary);
