@@ -105,3 +105,17 @@ double bl_bisect(double (*function)(double x, const void *data), const void *dat
     }
     return high;
 }
+
+double bl_mean_tail_beyond(double mu, double slope, double reach, int nodes)
+{
+    const double step = reach / nodes;
+    double sum = 0;
+    double total = 0;
+    for (int i = 0; i < nodes; i++) {
+        const double beyond = (i + 0.5) * step;
+        const double weight = exp(-beyond * (mu + beyond / 2));
+        sum += weight * bl_normal_tail((mu + beyond) * slope);
+        total += weight;
+    }
+    return sum / total;
+}

@@ -9,6 +9,10 @@ double bl_normal_tail(double z);
 double bl_log_normal_tail(double z);
 double bl_normal_tail_inverse(double probability);
 
+/* The mean of F(slope · u) for a standard normal u that is conditioned on u > μ. It takes the
+ * midpoint rule with so many nodes, from μ to μ + reach. */
+double bl_mean_tail_beyond(double mu, double slope, double reach, int nodes);
+
 /* kl⁻¹: the largest p ≥ rate with kl(rate ‖ p) ≤ divergence; 1 when rate ≥ 1. */
 double bl_kl_inverse(double rate, double divergence);
 

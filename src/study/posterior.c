@@ -3,6 +3,8 @@
 #include "core/random.h"
 #include "core/tails.h"
 
+#define WEDGE_NODES 4000
+
 static double tail_above(double z, const void *log_probability)
 {
     return bl_log_normal_tail(z) - *(const double *)log_probability;
@@ -37,22 +39,10 @@ double bl_posterior_error(BlPosterior posterior, double margin)
 
 double bl_posterior_wedge(double mu, double margin)
 {
-    enum {
-        NODES = 4000
-    };
     if (fabs(margin) >= 1)
         return margin < 0;
-    const double slope = margin / sqrt(1 - margin * margin);
-    const double step = MIN(8, 30 / mu) / NODES;
-    double wrong = 0;
-    double total = 0;
-    for (int i = 0; i < NODES; i++) {
-        const double beyond = (i + 0.5) * step;
-        const double weight = exp(-beyond * (mu + beyond / 2));
-        wrong += weight * bl_normal_tail((mu + beyond) * slope);
-        total += weight;
-    }
-    return wrong / total;
+    return bl_mean_tail_beyond(mu, margin / sqrt(1 - margin * margin), MIN(8, 30 / mu),
+                               WEDGE_NODES);
 }
 
 BlMarginOptimum bl_posterior_trade(BlPosterior posterior, const BlMargins *margins)

@@ -2,6 +2,7 @@
 
 #include "app/views/appearance.h"
 #include "drawing/markers.h"
+#include "views/boundary/boundary.h"
 #include "views/boundary/points.h"
 
 #include <glib/gi18n.h>
@@ -19,12 +20,7 @@ static void draw_ghost(BlCanvas *self, const BlPen *pen, const BlPlot *plot)
 {
     const BlPaths *boundary = self->ghost.boundary;
     bl_pen_clip(pen, plot->rect);
-    for (int i = 0; boundary && i < bl_paths_count(boundary); i++) {
-        const BlPath path = bl_paths_get(boundary, i);
-        cairo_new_sub_path(pen->cr);
-        for (int vertex = 0; vertex < path.count; vertex++)
-            bl_plot_line_to(pen, plot, path.vertices[vertex]);
-    }
+    bl_boundary_add_paths(pen, plot, boundary);
     bl_pen_stroke(pen, ghost_stroke(pen->theme));
     if (self->what_if.removed < 0 && self->edits_discs) {
         bl_pen_circle(pen, self->cursor, bl_canvas_disc_radius(self));

@@ -32,16 +32,7 @@ typedef struct {
 /* The chance of a wrong answer where the normalised margin g has g / √(1 − g²) = slope. */
 static double stochastic_error(double mu, double slope)
 {
-    const double step = MIN(5, 10 / mu) / TAIL_NODES;
-    double error = 0;
-    double total = 0;
-    for (int i = 0; i < TAIL_NODES; i++) {
-        const double beyond = (i + 0.5) * step;
-        const double weight = exp(-beyond * (mu + beyond / 2));
-        error += weight * bl_normal_tail((mu + beyond) * slope);
-        total += weight;
-    }
-    return error / total;
+    return bl_mean_tail_beyond(mu, slope, MIN(5, 10 / mu), TAIL_NODES);
 }
 
 static void tabulate_chance(Integrand *integrand, double mu)

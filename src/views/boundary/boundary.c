@@ -46,7 +46,7 @@ static void add_path(const BlPen *pen, const BlPlot *plot, BlPath path)
         bl_plot_line_to(pen, plot, path.vertices[vertex]);
 }
 
-static void add_paths(const BlPen *pen, const BlPlot *plot, const BlPaths *paths)
+void bl_boundary_add_paths(const BlPen *pen, const BlPlot *plot, const BlPaths *paths)
 {
     for (int i = 0; paths && i < bl_paths_count(paths); i++)
         add_path(pen, plot, bl_paths_get(paths, i));
@@ -73,7 +73,7 @@ static void draw_cells(const BlPen *pen, const BlPlot *plot, const BlPaths *posi
     bl_pen_colour(
         pen, bl_colour_faded(bl_theme_class(theme, -1), theme->grey ? 0 : theme->region_alpha));
     cairo_paint(pen->cr);
-    add_paths(pen, plot, positive);
+    bl_boundary_add_paths(pen, plot, positive);
     bl_pen_fill(pen, bl_colour_faded(bl_theme_class(theme, +1), theme->region_alpha));
     cairo_pop_group_to_source(pen->cr);
     cairo_paint(pen->cr);
@@ -100,15 +100,15 @@ static void draw_regions(const BlPen *pen, const BlPlot *plot, const BlContours 
         const BlColour colour =
             bl_colour_faded(bl_theme_class(theme, positive ? +1 : -1), theme->region_alpha);
         if (positive || regions->negative) {
-            add_paths(pen, plot, positive ? regions->positive : regions->negative);
+            bl_boundary_add_paths(pen, plot, positive ? regions->positive : regions->negative);
         } else {
             /* Wound against the positive outlines, the whole plot leaves just the rest. */
             cairo_rectangle(pen->cr, plot->rect.x - 1e3, plot->rect.y - 1e3, plot->rect.width + 2e3,
                             plot->rect.height + 2e3);
-            add_paths(pen, plot, regions->positive);
+            bl_boundary_add_paths(pen, plot, regions->positive);
         }
         bl_pen_fill(pen, bl_colour_faded(colour, share));
-        add_paths(pen, plot, with_margin ? contours->beyond_margin[positive] : NULL);
+        bl_boundary_add_paths(pen, plot, with_margin ? contours->beyond_margin[positive] : NULL);
         bl_pen_fill(pen, bl_colour_faded(colour, 1.15 - share));
     }
     cairo_set_antialias(pen->cr, smoothing);
@@ -126,8 +126,8 @@ static void hatch_disagreement(const BlPen *pen, const BlPlot *plot, const BlBou
     const BlRect rect = plot->rect;
     cairo_save(pen->cr);
     cairo_set_fill_rule(pen->cr, CAIRO_FILL_RULE_EVEN_ODD);
-    add_paths(pen, plot, curves->main->regions.positive);
-    add_paths(pen, plot, curves->anchor->regions.positive);
+    bl_boundary_add_paths(pen, plot, curves->main->regions.positive);
+    bl_boundary_add_paths(pen, plot, curves->anchor->regions.positive);
     cairo_clip(pen->cr);
     bl_pen_box(pen, rect, 0, bl_colour_faded(pen->theme->slack, 0.08));
     for (int line = 0; line * HATCH_SPACING < rect.width + rect.height; line++) {

@@ -15,3 +15,5 @@ void bl_boundary_draw_bare(const BlPen *pen, const BlViewInput *input, BlRect re
 /* The regions and the boundary alone. */
 void bl_boundary_draw_classifier(const BlPen *pen, const BlPlot *plot, const BlContours *contours);
 void bl_boundary_draw_axes(const BlPen *pen, const BlPlot *plot, const BlData *data);
+/* Adds to the current path. The paths may be NULL. */
+void bl_boundary_add_paths(const BlPen *pen, const BlPlot *plot, const BlPaths *paths);

@@ -56,14 +56,16 @@ static void put(const Layer *layer, BlMark mark, BlVec at)
 /* A mark on or round so many identical points. */
 static void put_sized(const Layer *layer, BlMark mark, BlVec at, int count)
 {
+    if (count <= 1) {
+        put(layer, mark, at);
+        return;
+    }
     const double body =
         bl_overplot_radius(layer->overplot, count,
                            bl_mark_radius(layer->scene->data.points->count, layer->plot->rect));
     /* Rings and crosses have nearly twice the radius that they are given. */
     const double radius = mark < BL_MARK_KEPT ? body : MAX(layer->radius, 0.55 * body + 1.9);
-    if (count <= 1)
-        put(layer, mark, at);
-    else if (is_visible(layer->plot, at))
+    if (is_visible(layer->plot, at))
         bl_mark_draw(layer->pen, mark, at, radius);
 }
 

@@ -3,9 +3,7 @@
 #include "bounds/explain.h"
 #include "core/tails.h"
 #include "io/csv-write.h"
-#include "study/remarks.h"
 #include "study/world.h"
-#include "views/boundary/boundary-legend.h"
 #include "views/boundary/boundary.h"
 #include "views/proofs/panels.h"
 
