@@ -105,16 +105,19 @@ plain_c() {
     cp "$header" "$prefix/include"
 }
 
-build_md4c() {
-    plain_c md4c src/md4c.h src/md4c.c
-    printf 'Name: md4c\nDescription: Markdown\nVersion: 0\nCflags: -I%s/include\nLibs: -L%s/lib -lmd4c\n' \
-        "$prefix" "$prefix" >"$prefix/lib/pkgconfig/md4c.pc"
+build_md4c_with_html() {
+        plain_c md4c src/md4c.h src/md4c.c src/md4c-html.c src/entity.c
+    cp src/md4c-html.h "$prefix/include"
+    for module in md4c md4c-html; do
+        printf 'Name: md4c\nDescription: Markdown\nVersion: 0\nCflags: -I%s/include\nLibs: -L%s/lib -lmd4c\n' \
+            "$prefix" "$prefix" >"$prefix/lib/pkgconfig/$module.pc"
+    done
 }
 
 # Neither conda-forge nor MinGW has these.
 build_small_libraries() {
     library libcsv plain_c csv csv.h libcsv.c
-    library md4c build_md4c
+    library md4c build_md4c_with_html
 }
 
 # add_fonts PACKAGE: the fonts that the figures name, and one with every symbol.

@@ -24,10 +24,11 @@ static const Format formats[] = {
      "@relation r\n@attribute a real\n@attribute b real\n@attribute c real\n@attribute d "
      "real\n@attribute e real\n@attribute f {0,1}\n@data\n",
      "", "", ",", "#\n", "", FALSE},
-    {"`.xlsx`", "<worksheet>", "<row>", "<c><v>", "</v></c>", "<c><v>#</v></c></row>",
-     "</worksheet>", FALSE},
-    {"`.ods`", "<table>", "<table-row>", "<table-cell value='", "'/>",
-     "<table-cell value='#'/></table-row>", "</table>", FALSE},
+    {"`.xlsx`", "<sheetData>", "<row>", "<c><v>", "</v></c>", "<c><v>#</v></c></row>",
+     "</sheetData>", FALSE},
+    {"`.ods`", "<table>", "<table-row>", "<table-cell office:value-type='float' office:value='",
+     "'/>", "<table-cell office:value-type='float' office:value='#'/></table-row>", "</table>",
+     FALSE},
 };
 
 static GBytes *file_of(const Format *format, int rows)

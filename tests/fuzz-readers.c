@@ -3,6 +3,7 @@
 #include "zip.h"
 
 #include "input/input.h"
+#include "lessons/markdown.h"
 #include "views/view-fields.h"
 
 #include <stdint.h>
@@ -16,16 +17,18 @@ static void assert_lesson_reopens(const BlLesson *lesson)
     g_assert(again && again->lesson && again->notes->len == 0);
     g_autofree char *saved_again = lesson_text(again->lesson);
     g_assert(g_str_equal(saved, saved_again));
+    for (int i = 0; i < bl_lesson_page_count(lesson); i++)
+        g_strfreev(bl_markdown_unknown_commands(bl_lesson_page(lesson, i)->text));
 }
 
 /* Mutations of a ZIP archive never reach its XML, so XML is packed here. Form feeds part it. */
 static GBytes *file_of(const uint8_t *data, size_t size)
 {
     g_autofree char *text = size > 0 && data[0] == '<' ? g_strndup((const char *)data, size) : NULL;
-    g_auto(GStrv) parts = text ? g_strsplit(text, "\f", 3) : NULL;
-    return !text                               ? g_bytes_new(data, size)
-           : g_str_has_prefix(text, "<office") ? ods_of(text)
-                                               : xlsx_of((const char *const *)parts);
+    g_auto(GStrv) parts = text ? g_strsplit(text, "\f", 4) : NULL;
+    return !text                              ? g_bytes_new(data, size)
+           : g_str_has_prefix(text, "<table") ? ods_of(text)
+                                              : xlsx_of((const char *const *)parts);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)

@@ -132,5 +132,7 @@ if find_program('appstreamcli', required: false).found() and find_program('deskt
 endif
 
 if cc.get_id() == 'clang'
-  executable('fuzz-readers', 'fuzz-readers.c', dependencies: input, link_args: '-fsanitize=fuzzer', build_by_default: false)
+  foreach name : ['fuzz-readers', 'fuzz-expression']
+    executable(name, name + '.c', dependencies: input, link_args: '-fsanitize=fuzzer', build_by_default: false)
+  endforeach
 endif

@@ -109,7 +109,7 @@ static void read_input(gpointer data, G_GNUC_UNUSED const BlWork *work)
 /* Bad data is reported in the window too, as there may be no terminal. */
 static gboolean reports_usage_error(const Input *input)
 {
-    return input->error && !input->opened.undecided &&
+    return input->error && !input->opened.needs_chooser &&
            bl_print_error(input->error) == BL_EXIT_USAGE;
 }
 

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "core/platform.h"
 
+#include <adwaita.h>
 #include <glib/gi18n.h>
 
 /* Only in a package with its own libraries. packaging/linux/environment.ini is an example. */
@@ -54,8 +55,23 @@ void bl_installation_find(const char *program)
     textdomain(GETTEXT_PACKAGE);
 }
 
+#ifdef G_OS_WIN32
+/* libadwaita 1.2 does not read this setting itself. */
+static gboolean follow_windows_style(G_GNUC_UNUSED gpointer data)
+{
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       bl_windows_prefers_dark() ? ADW_COLOR_SCHEME_FORCE_DARK
+                                                                 : ADW_COLOR_SCHEME_DEFAULT);
+    return G_SOURCE_CONTINUE;
+}
+#endif
+
 void bl_installation_equip_toolkit(void)
 {
+#ifdef G_OS_WIN32
+    follow_windows_style(NULL);
+    g_timeout_add_seconds(1, follow_windows_style, NULL);
+#endif
     if (!has_own_libraries)
         return;
     g_autofree char *icons = g_canonicalize_filename(DATADIR "/icons", root);

@@ -15,6 +15,7 @@ app_sources = files(
   'course/lesson-panel.c',
   'course/marking-window.c',
   'course/task-box.c',
+  'data/guess-editor.c',
   'data/import-dialog.c',
   'data/mapping-editor.c',
   'data/pair-gallery.c',

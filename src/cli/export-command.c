@@ -7,6 +7,7 @@
 #include "export/animation.h"
 #include "export/caption.h"
 #include "export/command-line.h"
+#include "io/latex-write.h"
 
 #include <glib/gi18n.h>
 #include <locale.h>
@@ -25,9 +26,10 @@ static void clear_flags(Flags *flags)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Flags, clear_flags)
 
-static gboolean check_caption(const char *path, const BlExportRequest *request, GFile *output,
+static gboolean check_caption(const Flags *flags, const BlExportRequest *request, GFile *output,
                               GPtrArray *inputs, GError **error)
 {
+    const char *path = flags->caption;
     g_autoptr(GFile) file = bl_file_for_path(path);
     if (!request->what->draw)
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("Only a figure or its table has a caption"));
@@ -40,6 +42,10 @@ static gboolean check_caption(const char *path, const BlExportRequest *request, 
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
                     _("A LaTeX caption goes with one PDF or PNG figure, or a LaTeX table. Write "
                       "this one to a .txt"));
+    else if (g_str_has_suffix(path, ".tex") && !bl_latex_can_name_file(flags->output))
+        g_set_error(error, BL_ERROR, BL_ERROR_USAGE,
+                    _("LaTeX cannot include a file whose name has a brace, a backslash or a double "
+                      "quote. Choose another for -o"));
     else if (g_file_equal(file, output))
         g_set_error(error, BL_ERROR, BL_ERROR_USAGE, _("--caption and -o need different files"));
     else
@@ -107,8 +113,7 @@ static gboolean export_view(BlInvocation *invocation, const Flags *flags, const 
     g_autoptr(GFile) file = bl_file_for_path(flags->output);
     const BlDestination destination = {.file = file, .inputs = opened->inputs};
     return bl_destination_check(&destination, error) &&
-           (!flags->caption ||
-            check_caption(flags->caption, &request, file, opened->inputs, error)) &&
+           (!flags->caption || check_caption(flags, &request, file, opened->inputs, error)) &&
            write_export(&request, &destination, error) &&
            (!flags->caption || write_caption(invocation, flags, &request, error));
 }

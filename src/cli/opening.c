@@ -20,7 +20,7 @@ void bl_opened_clear(BlOpened *opened)
     g_clear_object(&opened->data_file);
     g_clear_pointer(&opened->inputs, g_ptr_array_unref);
     g_clear_pointer(&opened->notes, g_ptr_array_unref);
-    g_clear_pointer(&opened->undecided, bl_table_unref);
+    g_clear_pointer(&opened->undecided, bl_input_free);
 }
 
 static void note_unused_flags(const BlArguments *arguments, BlOpened *opened)
@@ -83,7 +83,8 @@ static BlInput *read_other_file(const BlArguments *arguments, const char *path, 
     return bl_input_from_path(
         path,
         &(BlReading){arguments->encoding,
-                     {.name = sheet ? sheet : arguments->sheet, .is_optional = !sheet}},
+                     {.name = sheet ? sheet : arguments->sheet, .is_optional = !sheet},
+                     NULL},
         error);
 }
 
@@ -172,16 +173,23 @@ static gboolean draw_from_input(const BlArguments *arguments, BlOpened *opened, 
     return TRUE;
 }
 
-static gboolean open_table(const BlArguments *arguments, BlInput *input, BlOpened *opened,
+/* The chooser would drop what these flags say. */
+static gboolean says_more_about_data(const BlArguments *arguments, const BlChoices *choices)
+{
+    return makes_a_choice(choices) || arguments->test || arguments->unlabelled ||
+           arguments->draw_from || arguments->scale || arguments->repeats || arguments->tuned;
+}
+
+static gboolean open_table(const BlArguments *arguments, const BlInput *input, BlOpened *opened,
                            GError **error)
 {
     const BlChoices choices = choices_of(arguments);
     g_autoptr(BlDataset) dataset = bl_dataset_new(input->table, &choices, error);
-    if (!dataset) {
-        if (g_error_matches(*error, BL_ERROR, BL_ERROR_CHOICE))
-            opened->undecided = g_steal_pointer(&input->table);
+    opened->needs_chooser =
+        dataset ? bl_table_was_guessed(input->table) && !says_more_about_data(arguments, &choices)
+                : g_error_matches(*error, BL_ERROR, BL_ERROR_CHOICE);
+    if (!dataset)
         return prefix_path(arguments->path, error);
-    }
     g_autofree char *name =
         g_str_equal(arguments->path, "-") ? NULL : g_filename_display_basename(arguments->path);
     bl_dataset_fill(dataset, scale_of(arguments), name, &opened->page.scene->data);
@@ -285,9 +293,15 @@ static gboolean open_lesson(const BlArguments *arguments, const BlLesson *lesson
 static gboolean open_path(const BlArguments *arguments, BlOpened *opened, GError **error)
 {
     g_autoptr(BlInput) input = bl_input_from_path(
-        arguments->path, &(BlReading){arguments->encoding, {.name = arguments->sheet}}, error);
+        arguments->path, &(BlReading){arguments->encoding, {.name = arguments->sheet}, NULL},
+        error);
     g_autoptr(GFile) file = bl_file_for_path(arguments->path);
     const gboolean is_named = !g_str_equal(arguments->path, "-");
+    if (!input && is_named && g_error_matches(*error, BL_ERROR, BL_ERROR_ENCODING)) {
+        opened->needs_chooser = TRUE;
+        opened->data_file = g_object_ref(file);
+        g_ptr_array_add(opened->inputs, g_object_ref(file));
+    }
     if (!input)
         return prefix_path(arguments->path, error);
     if (arguments->sheet && !input->sheets && !arguments->test)
@@ -295,7 +309,9 @@ static gboolean open_path(const BlArguments *arguments, BlOpened *opened, GError
     if (input->table) {
         g_ptr_array_add(opened->inputs, g_object_ref(file));
         opened->data_file = is_named ? g_object_ref(file) : NULL;
-        return open_table(arguments, input, opened, error);
+        const gboolean is_open = open_table(arguments, input, opened, error);
+        opened->undecided = opened->needs_chooser ? g_steal_pointer(&input) : NULL;
+        return is_open;
     }
     add_notes(opened, input->notes);
 

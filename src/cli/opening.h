@@ -2,17 +2,19 @@
 #pragma once
 
 #include "cli/arguments.h"
+#include "input/input.h"
 
 typedef struct {
     BlPage page;
-    BlLesson *lesson;   /* that the page is of, if any */
-    int page_index;     /* −1 unless --page names one */
-    GFile *file;        /* the scene file that it came from, if any */
-    char *etag;         /* the version of that file */
-    GFile *data_file;   /* the data file that it came from, if any */
-    GPtrArray *inputs;  /* GFile: every data file that was named, which nothing may overwrite */
-    GPtrArray *notes;   /* what was skipped, guessed or ignored */
-    BlTable *undecided; /* the input's table, when only a choice of columns or classes is lacking */
+    BlLesson *lesson;       /* that the page is of, if any */
+    int page_index;         /* −1 unless --page names one */
+    GFile *file;            /* the scene file that it came from, if any */
+    char *etag;             /* the version of that file */
+    GFile *data_file;       /* the data file that it came from, if any */
+    GPtrArray *inputs;      /* GFile: every data file that was named, which nothing may overwrite */
+    GPtrArray *notes;       /* what was skipped, guessed or ignored */
+    gboolean needs_chooser; /* a window would ask about the file, or show what was guessed */
+    BlInput *undecided;     /* then what was read of it, if anything */
 } BlOpened;
 
 void bl_opened_clear(BlOpened *opened);

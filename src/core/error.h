@@ -5,10 +5,11 @@
 #define BL_ERROR (bl_error_quark())
 
 typedef enum {
-    BL_ERROR_DATA,    /* the input is damaged, or past a limit */
-    BL_ERROR_CHOICE,  /* the input is valid, but the user must say which part of it to use */
-    BL_ERROR_HAND_IN, /* the input is a student's work, which needs its lesson */
-    BL_ERROR_USAGE,   /* a flag or a setting is wrong */
+    BL_ERROR_DATA,     /* the input is damaged, or past a limit */
+    BL_ERROR_CHOICE,   /* the input is valid, but the user must say which part of it to use */
+    BL_ERROR_ENCODING, /* the input may be text, but the user must say in which encoding */
+    BL_ERROR_HAND_IN,  /* the input is a student's work, which needs its lesson */
+    BL_ERROR_USAGE,    /* a flag or a setting is wrong */
 } BlErrorCode;
 
 GQuark bl_error_quark(void);

@@ -42,6 +42,16 @@ GStrv bl_platform_start(G_GNUC_UNUSED char **argv)
     return g_win32_get_command_line();
 }
 
+gboolean bl_windows_prefers_dark(void)
+{
+    DWORD is_light = 1;
+    DWORD size = sizeof is_light;
+    RegGetValueW(HKEY_CURRENT_USER,
+                 L"Software\\Microsoft\\Windows\\CurrentVersion\\Themes\\Personalize",
+                 L"AppsUseLightTheme", RRF_RT_REG_DWORD, NULL, &is_light, &size);
+    return !is_light;
+}
+
 char *bl_path_resolve(G_GNUC_UNUSED const char *path)
 {
     return NULL;

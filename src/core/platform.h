@@ -23,3 +23,8 @@ char *bl_call_in_c_locale(char *(*function)(gconstpointer data), gconstpointer d
 void bl_platform_trim_heap(void);
 /* Asks for large pages under a large block that is about to be filled, as they fault far less. */
 void bl_platform_expect_filling(void *block, gsize bytes);
+
+#ifdef G_OS_WIN32
+/* Whether the user has chosen the dark mode for programs. */
+gboolean bl_windows_prefers_dark(void);
+#endif

@@ -24,6 +24,7 @@ editing_sources = files(
   'document/trial-runner.c',
   'files/importer.c',
   'files/produce.c',
+  'files/rereader.c',
   'files/saver.c',
   'jobs/job.c',
   'jobs/worker.c',

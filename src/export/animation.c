@@ -197,16 +197,12 @@ static gboolean check_destinations(const BlDestination *destination, const char 
                                    GError **error)
 {
     g_autoptr(GFile) folder = g_file_get_parent(destination->file);
+    if (bl_name_is_numbered(name) && bl_file_is_granted_alone(destination->file))
+        return bl_usage_error(
+            error, _("Numbered files need a folder, but the sandbox has granted only one file"));
     for (int index = 0; index < files; index++) {
         g_autofree char *own_name = name_of_frame(name, index);
         g_autoptr(GFile) file = g_file_get_child(folder, own_name);
-        if (destination->must_be_new && bl_name_is_numbered(name) &&
-            g_file_query_exists(file, NULL)) {
-            g_autofree char *shown = bl_file_display_name(file);
-            g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                        _("“%s” exists already. Choose another name or folder"), shown);
-            return FALSE;
-        }
         if (!bl_destination_check(
                 &(BlDestination){file, NULL, destination->must_be_new, destination->inputs}, error))
             return FALSE;

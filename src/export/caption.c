@@ -9,6 +9,11 @@
 #include <glib/gi18n.h>
 
 #define LONGEST_NAME 80
+/* Nothing floats on a Beamer slide, so the figure and its caption have to share one. */
+#define ROOM_ON_A_SLIDE                                                                            \
+    "  "                                                                                           \
+    "\\ifdefined\\frametitle\\setbeamerfont{caption}{size=\\tiny}\\textheight=0.65\\textheight\n"  \
+    "  \\setkeys{Gin}{width=\\linewidth,height=0.8\\textheight,keepaspectratio}\\fi\n"
 
 static void G_GNUC_PRINTF(2, 3) add(GString *caption, const char *format, ...)
 {
@@ -197,11 +202,17 @@ char *bl_caption_latex(const BlExportRequest *request, const char *caption, cons
     const char *environment = is_table ? "table" : "figure";
     g_autofree char *comment = g_strdelimit(g_strdup(command), "\r\n", ' ');
     GString *latex = g_string_new(NULL);
-    g_string_printf(latex, "%% %s\n\\begin{%s}\n  \\centering\n  \\%s{", comment, environment,
-                    is_table ? "input" : "includegraphics");
-    /* A file's name cannot be escaped, so what TeX would act on is replaced. */
-    g_autofree char *name = g_strdelimit(g_strdup(file_name), "\\{}%#^~\r\n", '-');
-    g_string_append_printf(latex, "%s}\n  \\caption{", name);
+    g_string_printf(latex, "%% %s\n\\begin{%s}\n  \\centering\n" ROOM_ON_A_SLIDE, comment,
+                    environment);
+    /* A size in pixels says nothing about paper. */
+    g_string_append(
+        latex,
+        is_table ? "  \\input{"
+        : request->image.unit == BL_UNIT_PIXEL
+            ? "  \\includegraphics[width=\\linewidth,height=0.7\\textheight,keepaspectratio]{"
+            : "  \\includegraphics{");
+    bl_latex_add_file_name(latex, file_name);
+    g_string_append(latex, "}\n  \\caption{");
     bl_latex_add_text(latex, caption);
     g_string_append_printf(latex, "}\n\\end{%s}\n", environment);
     return g_string_free(latex, FALSE);

@@ -48,7 +48,7 @@ static char *points_csv(const BlViewInput *input)
 {
     const BlData *data = &input->scene->data;
     g_autofree char *plain = write_points(data, FALSE);
-    g_autoptr(BlTable) table = bl_table_read(plain, NULL);
+    g_autoptr(BlTable) table = bl_table_read(plain, NULL, NULL);
     g_autoptr(BlDataset) again = table ? bl_dataset_new(table, &(BlChoices){0}, NULL) : NULL;
     return data->points->count == 0 || (again && bl_sample_equal(again->points, data->points))
                ? g_steal_pointer(&plain)

@@ -33,18 +33,27 @@ static gboolean is_json(const char *text)
     return text && text[strspn(text, " \t\n")] == '{';
 }
 
-static void read_text(GBytes *bytes, const char *encoding, BlInput *input, GError **error)
+static void read_text(GBytes *bytes, const BlReading *reading, BlInput *input, GError **error)
 {
-    g_autofree char *text = bl_text_decode(bytes, encoding, input->notes, error);
+    g_autofree char *guessed = NULL;
+    g_autofree char *text = bl_text_decode(bytes, reading->encoding, &guessed, error);
+    if (guessed)
+        g_ptr_array_add(input->notes,
+                        g_strdup_printf(_("Read the text as %s. If letters look wrong, "
+                                          "save it as “CSV UTF-8”, or give --encoding."),
+                                        guessed));
     /* The encoding was meant for a data file beside it, as Boundlab's own files are UTF-8. */
     g_autofree char *own =
-        encoding && is_json(text) ? bl_text_decode(bytes, NULL, NULL, NULL) : NULL;
+        reading->encoding && is_json(text) ? bl_text_decode(bytes, NULL, NULL, NULL) : NULL;
     if (is_json(text))
         read_json(own ? own : text, input, error);
     else if (text)
-        input->table = bl_table_read(text, error);
-    while (input->table && input->notes->len > 0)
-        g_ptr_array_add(input->table->notes, g_ptr_array_steal_index(input->notes, 0));
+        input->table = bl_table_read(text, reading->rulings, error);
+    if (!input->table)
+        return;
+    input->table->guessed_encoding = g_steal_pointer(&guessed);
+    if (input->table->guessed_encoding)
+        g_ptr_array_insert(input->table->notes, 0, g_ptr_array_steal_index(input->notes, 0));
 }
 
 BlInput *bl_input_from_bytes(GBytes *bytes, const BlReading *reading, GError **error)
@@ -59,9 +68,9 @@ BlInput *bl_input_from_bytes(GBytes *bytes, const BlReading *reading, GError **e
     g_autoptr(BlInput) input = g_new0(BlInput, 1);
     input->notes = g_ptr_array_new_with_free_func(g_free);
     if (bl_is_zip(contents))
-        input->sheets = bl_workbook_read(contents, given.sheet, error);
+        input->sheets = bl_workbook_read(contents, given.sheet, given.rulings, error);
     else
-        read_text(contents, given.encoding, input, error);
+        read_text(contents, &given, input, error);
     bl_meter_report(g_cancellable_get_current(), 0.4);
     if (input->sheets)
         input->table = bl_table_ref(input->sheets->pdata[0]);

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     const char *encoding;
     BlSheetChoice sheet;
+    const GArray *rulings; /* BlRuling: which doubtful rows are points */
 } BlReading;
 
 /* `reading` may be NULL in each of these. */

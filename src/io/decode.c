@@ -27,7 +27,7 @@ static char *detect_encoding(const char *data, gsize size)
     return encoding;
 }
 
-char *bl_text_decode(GBytes *bytes, const char *encoding, GPtrArray *notes, GError **error)
+char *bl_text_decode(GBytes *bytes, const char *encoding, char **guessed, GError **error)
 {
     const gsize size = g_bytes_get_size(bytes);
     const char *data = size > 0 ? g_bytes_get_data(bytes, NULL) : "";
@@ -38,18 +38,16 @@ char *bl_text_decode(GBytes *bytes, const char *encoding, GPtrArray *notes, GErr
     g_autofree char *text =
         *from ? g_convert(data, (gssize)size, "UTF-8", from, NULL, &length, NULL) : NULL;
     if (text && g_utf8_validate_len(text, length, NULL)) {
-        if (detected && notes)
-            g_ptr_array_add(notes, g_strdup_printf(_("Read the text as %s. If letters look wrong, "
-                                                     "save it as “CSV UTF-8”, or give --encoding."),
-                                                   detected));
+        if (detected && guessed && !g_str_has_prefix(detected, "UTF"))
+            *guessed = g_steal_pointer(&detected);
         return normalise_lines(g_steal_pointer(&text));
     }
     if (encoding)
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA, _("This is not text in the encoding %s"),
+        g_set_error(error, BL_ERROR, BL_ERROR_ENCODING, _("This is not text in the encoding %s"),
                     encoding);
     else
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("This is not text in a known encoding. If it is a table, save it as “CSV "
-                      "UTF-8”, or give --encoding"));
+        g_set_error(error, BL_ERROR, BL_ERROR_ENCODING,
+                    _("This is not text in an encoding that Boundlab can detect.\nIf it is a "
+                      "table, save it as “CSV UTF-8”, or give --encoding"));
     return NULL;
 }

@@ -6,6 +6,7 @@
 #include <errno.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #define MAX_BYTES ((gsize)BL_MAX_FILE_MEGABYTES << 20)
 
@@ -35,6 +36,15 @@ gboolean bl_file_is_same(GFile *a, GFile *b)
     g_autofree char *first = identity_of(a);
     g_autofree char *second = identity_of(b);
     return first && g_strcmp0(first, second) == 0;
+}
+
+gboolean bl_file_is_granted_alone(GFile *file)
+{
+    g_autofree char *linked = g_build_filename(g_get_user_runtime_dir(), "doc", NULL);
+    g_autofree char *portal = bl_path_resolve(linked);
+    g_autofree char *folder = g_path_get_dirname(g_file_peek_path(file));
+    g_autofree char *above = g_path_get_dirname(folder);
+    return g_str_equal(above, linked) || g_strcmp0(above, portal) == 0;
 }
 
 /* Through a symbolic link GIO would write in place, and not in one step. */
@@ -100,6 +110,19 @@ GBytes *bl_standard_input_read(GError **error)
     return NULL;
 }
 
+static gboolean can_add_files_beside(GFile *file)
+{
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    return folder && g_access(g_file_peek_path(folder), W_OK) == 0;
+}
+
+static gboolean fail_to_write(GFile *file, GError **error)
+{
+    g_autofree char *name = g_filename_display_name(g_file_peek_path(file));
+    g_prefix_error(error, _("Could not write “%s”: "), name);
+    return FALSE;
+}
+
 gboolean bl_destination_check(const BlDestination *destination, GError **error)
 {
     for (guint i = 0; destination->inputs && i < destination->inputs->len; i++) {
@@ -109,9 +132,13 @@ gboolean bl_destination_check(const BlDestination *destination, GError **error)
     }
     const GFileType type = g_file_query_file_type(destination->file, G_FILE_QUERY_INFO_NONE, NULL);
     g_autofree char *name = bl_file_display_name(destination->file);
+    if (type == G_FILE_TYPE_UNKNOWN && !can_add_files_beside(destination->file)) {
+        g_set_error_literal(error, G_IO_ERROR, g_io_error_from_errno(errno), g_strerror(errno));
+        return fail_to_write(destination->file, error);
+    }
     if (type != G_FILE_TYPE_UNKNOWN && destination->must_be_new)
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_EXISTS,
-                    _("“%s” exists already. Type its full name to replace it"), name);
+                    _("“%s” exists already. Choose another name or folder"), name);
     else if (type == G_FILE_TYPE_SPECIAL) /* opening a pipe would wait for a reader */
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE, _("“%s” is not a regular file"),
                     name);
@@ -120,22 +147,68 @@ gboolean bl_destination_check(const BlDestination *destination, GError **error)
     return FALSE;
 }
 
-/* GIO replaces a file in one step, unless that would lose its other hard links or its owner. Then
- * it rewrites the file in place, and a full disk would leave it cut short. */
-static gboolean is_rewritten_in_place(GFile *file)
+/* A new file in its place would lose the other hard links or the owner, or is not allowed. */
+static gboolean must_be_rewritten_in_place(GFile *file)
 {
     g_autoptr(GFileInfo) info = g_file_query_info(
         file, G_FILE_ATTRIBUTE_UNIX_NLINK "," G_FILE_ATTRIBUTE_OWNER_USER, 0, NULL, NULL);
     return info && g_file_info_has_attribute(info, G_FILE_ATTRIBUTE_UNIX_NLINK) &&
            (g_file_info_get_attribute_uint32(info, G_FILE_ATTRIBUTE_UNIX_NLINK) > 1 ||
             g_strcmp0(g_file_info_get_attribute_string(info, G_FILE_ATTRIBUTE_OWNER_USER),
-                      g_get_user_name()) != 0);
+                      g_get_user_name()) != 0 ||
+            !can_add_files_beside(file));
 }
 
-gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, char **new_etag,
+static gboolean write_range(GFileIOStream *stream, GBytes *contents, gsize start, gsize end,
+                            GError **error)
+{
+    return start == end ||
+           (g_seekable_seek(G_SEEKABLE(stream), (goffset)start, G_SEEK_SET, NULL, error) &&
+            g_output_stream_write_all(g_io_stream_get_output_stream(G_IO_STREAM(stream)),
+                                      (const char *)g_bytes_get_data(contents, NULL) + start,
+                                      end - start, NULL, NULL, error));
+}
+
+/* GIO would empty the file first, and a full disk would then leave it cut short. So the end is
+ * written first: that takes all the room that is needed, while the old contents are still whole. */
+static gboolean rewrite_in_place(GFile *file, GBytes *contents, const char *etag, char **new_etag,
+                                 GError **error)
+{
+    g_autoptr(GFileIOStream) stream = g_file_open_readwrite(file, NULL, error);
+    g_autoptr(GFileInfo) old = stream
+                                   ? g_file_io_stream_query_info(stream,
+                                                                 G_FILE_ATTRIBUTE_ETAG_VALUE
+                                                                 "," G_FILE_ATTRIBUTE_STANDARD_SIZE,
+                                                                 NULL, error)
+                                   : NULL;
+    if (!old)
+        return FALSE;
+    if (etag && g_strcmp0(etag, g_file_info_get_etag(old)) != 0) {
+        g_set_error_literal(error, G_IO_ERROR, G_IO_ERROR_WRONG_ETAG,
+                            _("Another program has changed it"));
+        return FALSE;
+    }
+    const gsize size = g_bytes_get_size(contents);
+    const gsize end_start = MIN((gsize)g_file_info_get_size(old), MAX(size, 1) - 1);
+    if (!write_range(stream, contents, end_start, size, error)) {
+        g_seekable_truncate(G_SEEKABLE(stream), g_file_info_get_size(old), NULL, NULL);
+        return FALSE;
+    }
+    if (!write_range(stream, contents, 0, end_start, error) ||
+        !g_seekable_truncate(G_SEEKABLE(stream), (goffset)size, NULL, error) ||
+        !g_io_stream_close(G_IO_STREAM(stream), NULL, error))
+        return FALSE;
+    if (new_etag)
+        *new_etag = g_file_io_stream_get_etag(stream);
+    return TRUE;
+}
+
+gboolean bl_file_replace(GFile *file, GBytes *contents, const char *etag, char **new_etag,
                          GError **error)
 {
     g_autoptr(GFile) target = behind_links(file);
+    if (must_be_rewritten_in_place(target))
+        return rewrite_in_place(target, contents, etag, new_etag, error);
     const gboolean is_new = !g_file_query_exists(target, NULL);
     g_autoptr(GFileOutputStream) stream =
         g_file_replace(target, etag, FALSE, G_FILE_CREATE_NONE, NULL, error);
@@ -143,7 +216,8 @@ gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, 
         return FALSE;
     /* Closing it as cancelled is how GIO is told to keep the old file. */
     g_autoptr(GCancellable) failure = g_cancellable_new();
-    if (g_output_stream_splice(G_OUTPUT_STREAM(stream), contents, 0, NULL, error) < 0)
+    g_autoptr(GInputStream) source = g_memory_input_stream_new_from_bytes(contents);
+    if (g_output_stream_splice(G_OUTPUT_STREAM(stream), source, 0, NULL, error) < 0)
         g_cancellable_cancel(failure);
     const gboolean has_failed = g_cancellable_is_cancelled(failure);
     if (!g_output_stream_close(G_OUTPUT_STREAM(stream), failure, has_failed ? NULL : error) ||
@@ -157,29 +231,12 @@ gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, 
     return TRUE;
 }
 
-static gboolean check_room_beside(GFile *file, GBytes *contents, GError **error)
-{
-    g_autofree char *name = g_uuid_string_random();
-    g_autoptr(GFile) target = behind_links(file);
-    g_autoptr(GFile) folder = g_file_get_parent(target);
-    g_autoptr(GFile) copy = g_file_get_child(folder, name);
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(contents);
-    return bl_file_replace(copy, stream, NULL, NULL, error) && g_file_delete(copy, NULL, error);
-}
-
 gboolean bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
                        GError **error)
 {
-    GFile *file = destination->file;
-    if (!bl_destination_check(destination, error))
-        return FALSE;
-    g_autoptr(GInputStream) stream = g_memory_input_stream_new_from_bytes(contents);
-    if ((!is_rewritten_in_place(file) || check_room_beside(file, contents, error)) &&
-        bl_file_replace(file, stream, destination->etag, new_etag, error))
-        return TRUE;
-    g_autofree char *name = g_filename_display_name(g_file_peek_path(file));
-    g_prefix_error(error, _("Could not write “%s”: "), name);
-    return FALSE;
+    return bl_destination_check(destination, error) &&
+           (bl_file_replace(destination->file, contents, destination->etag, new_etag, error) ||
+            fail_to_write(destination->file, error));
 }
 
 GBytes *bl_text_to_bytes(char *taken)

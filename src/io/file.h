@@ -10,6 +10,9 @@
 GFile *bl_file_for_path(const char *path);
 /* Whether both exist and are one file, under whatever names or links. Either may be NULL. */
 gboolean bl_file_is_same(GFile *a, GFile *b);
+/* Whether it came through a sandbox's document portal, which grants this name and no other in its
+ * folder. */
+gboolean bl_file_is_granted_alone(GFile *file);
 char *bl_file_display_name(GFile *file);
 /* The text with a hyphen for each character that some system forbids in a file's name. */
 char *bl_file_name_from(const char *text);
@@ -31,7 +34,7 @@ typedef struct {
 gboolean bl_file_write(const BlDestination *destination, GBytes *contents, char **new_etag,
                        GError **error);
 /* The writing itself, without the checks. */
-gboolean bl_file_replace(GFile *file, GInputStream *contents, const char *etag, char **new_etag,
+gboolean bl_file_replace(GFile *file, GBytes *contents, const char *etag, char **new_etag,
                          GError **error);
 /* The checks of bl_file_write that need no contents. Call it to fail before long work. */
 gboolean bl_destination_check(const BlDestination *destination, GError **error);

@@ -7,6 +7,9 @@ typedef struct {
     const char *latex;
 } Spelling;
 
+/* LaTeX's default font encoding lacks these signs. */
+#define FROM_T1(name) "\\UseTextSymbol{T1}{\\" name "}"
+
 static const Spelling texts[] = {
     {'\\', "\\textbackslash{}"},
     {'{', "\\{"},
@@ -24,13 +27,19 @@ static const Spelling texts[] = {
     {'[', "{[}"},
     {']', "{]}"},
     {'*', "{*}"},
-    {'"', "\\texttt{\\char34}"},
+    {'"', FROM_T1("textquotedbl")},
     {'`', "\\textasciigrave{}"},
-    {U'“', "``"},
-    {U'”', "''"},
-    {U'„', ",,"},
-    {U'‘', "`"},
-    {U'’', "'"},
+    {U'“', "\\textquotedblleft{}"}, /* as ``, it would join with a ? or a ! before it */
+    {U'”', "\\textquotedblright{}"},
+    {U'‘', "\\textquoteleft{}"},
+    {U'’', "\\textquoteright{}"},
+    {U'„', FROM_T1("quotedblbase")},
+    {U'‚', FROM_T1("quotesinglbase")},
+    {U'«', FROM_T1("guillemotleft")},
+    {U'»', FROM_T1("guillemotright")},
+    {U'‹', FROM_T1("guilsinglleft")},
+    {U'›', FROM_T1("guilsinglright")},
+    {U'\u00a0', "~"},
     {U'–', "--"},
     {U'—', "---"},
     {U'…', "\\dots{}"},
@@ -69,7 +78,7 @@ static const Spelling symbols[] = {
     {U'±', "pm"},         {U'×', "times"},    {U'÷', "div"},       {U'·', "cdot"},
     {U'∞', "infty"},      {U'√', "surd"},     {U'∈', "in"},        {U'→', "rightarrow"},
     {U'←', "leftarrow"},  {U'↑', "uparrow"},  {U'↓', "downarrow"}, {U'‖', "|"},
-    {U'ℓ', "ell"},        {U'«', "ll"},       {U'»', "gg"},        {U'¬', "neg"},
+    {U'ℓ', "ell"},        {U'¬', "neg"},
 };
 
 /* The combining marks that LaTeX's default fonts have. */
@@ -156,4 +165,31 @@ void bl_latex_add_text(GString *latex, const char *text)
             g_string_append(latex, "{}");
         text = end;
     }
+}
+
+gboolean bl_latex_can_name_file(const char *path)
+{
+    return !strpbrk(path, G_DIR_SEPARATOR == '/' ? "\\{}\"\r\n" : "{}\"\r\n");
+}
+
+void bl_latex_add_file_name(GString *latex, const char *path)
+{
+    /* The kernel's constants give these as plain characters, even within a command's argument. */
+    static const Spelling specials[] = {
+        {'#', "hash"}, {'%', "percent"}, {'^', "circumflex"}, {'~', "tilde"}};
+    for (; *path; path++)
+        if (FIND(specials, *path))
+            g_string_append_printf(latex, "\\csname c_%s_str\\endcsname ", FIND(specials, *path));
+        else
+            g_string_append_c(latex, G_IS_DIR_SEPARATOR(*path) ? '/' : *path);
+}
+
+char *bl_latex_table(const char *columns, const char *rows)
+{
+    return g_strdup_printf("{\\small\\setbox0\\hbox{\\begin{tabular}{%s}\n%s\\end{tabular}}%%\n"
+                           "%% On a Beamer slide, it shrinks to fit.\n"
+                           "\\ifdefined\\frametitle\\ifdim\\dimexpr\\ht0+\\dp0>0.8\\textheight\n"
+                           "\\setbox0\\hbox{\\resizebox*{!}{0.8\\textheight}{\\box0}}\\fi\\fi\n"
+                           "\\noindent\\box0\\par}\n",
+                           columns, rows);
 }

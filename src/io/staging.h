@@ -1,5 +1,6 @@
-/* Long output goes to a hidden folder beside its destination, and is put in place only when all of
- * it is there. So a failure or a cancellation leaves nothing behind. All of these block. */
+/* Long output goes to a temporary folder, and is put in place only when all of it is there. So a
+ * failure or a cancellation leaves nothing behind. That folder is not beside the destination, as a
+ * sandbox may grant just the one file. All of these block. */
 #pragma once
 
 #include "io/file.h"

@@ -1,6 +1,7 @@
 #include "io/unpack.h"
 
 #include "core/error.h"
+#include "core/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -87,19 +88,47 @@ static Archive *open_zip(GBytes *zip, GError **error)
     return NULL;
 }
 
+static char *path_of(struct archive_entry *entry)
+{
+    const char *path = archive_entry_pathname_utf8(entry);
+    path = path ? path : archive_entry_pathname(entry);
+    return g_utf8_make_valid(path ? path : "?", -1);
+}
+
+GStrv bl_zip_list(GBytes *zip, GError **error)
+{
+    g_autoptr(Archive) archive = open_zip(zip, error);
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    struct archive_entry *entry = NULL;
+    for (int status;
+         archive && (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
+        if (status < ARCHIVE_WARN) {
+            fail(archive, error);
+            return NULL;
+        }
+        g_autofree char *path = path_of(entry);
+        g_strv_builder_add(paths, path);
+    }
+    return archive ? g_strv_builder_end(paths) : NULL;
+}
+
 GBytes *bl_unzip_member(GBytes *zip, const char *name, gsize *room, GError **error)
 {
     g_autoptr(Archive) archive = open_zip(zip, error);
     struct archive_entry *entry = NULL;
-    for (int status;
-         archive && (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
+    if (!archive)
+        return NULL;
+    for (int status; (status = archive_read_next_header(archive, &entry)) != ARCHIVE_EOF;) {
         if (status < ARCHIVE_WARN)
             return fail(archive, error);
-        const char *path = archive_entry_pathname(entry);
-        if (path && g_ascii_strcasecmp(path, name) == 0)
+        g_autofree char *path = path_of(entry);
+        g_autofree char *unescaped = g_uri_unescape_string(path, NULL);
+        if (g_ascii_strcasecmp(unescaped ? unescaped : path, name) == 0)
             return read_member(archive, room, error);
     }
-    return NULL;
+    g_autofree char *shown = bl_text_excerpt(name);
+    g_autofree char *cause = g_strdup_printf(_("it lacks the part “%s”"), shown);
+    return fail_with(cause, error);
 }
 
 gboolean bl_unzip_all(GBytes *zip, gsize *room, BlMemberTaker take, gpointer data, GError **error)
@@ -114,9 +143,7 @@ gboolean bl_unzip_all(GBytes *zip, gsize *room, BlMemberTaker take, gpointer dat
             status < ARCHIVE_WARN ? fail(archive, error) : read_member(archive, room, error);
         if (!contents)
             return FALSE;
-        const char *path = archive_entry_pathname_utf8(entry);
-        path = path ? path : archive_entry_pathname(entry);
-        g_autofree char *name = g_utf8_make_valid(path ? path : "?", -1);
+        g_autofree char *name = path_of(entry);
         if (!take(name, contents, data, error))
             return FALSE;
     }

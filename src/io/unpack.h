@@ -7,7 +7,9 @@
 #define BL_MAX_UNPACKED_BYTES ((gsize)BL_MAX_FILE_MEGABYTES << 20)
 
 GBytes *bl_gunzip(GBytes *gzip, gsize *room, GError **error);
-/* NULL without an error if the archive has no member of that name. */
+/* The paths of its members, as a list that ends in NULL. */
+GStrv bl_zip_list(GBytes *zip, GError **error);
+/* The name matches in either letter case, and with percent escapes. It fails if there is none. */
 GBytes *bl_unzip_member(GBytes *zip, const char *name, gsize *room, GError **error);
 /* Gets a file's path within the archive. FALSE, with an error, ends the unpacking. */
 typedef gboolean (*BlMemberTaker)(const char *path, GBytes *contents, gpointer data,

@@ -1,5 +1,6 @@
 #include "lessons/markdown.h"
 
+#include "lessons/markdown-source.h"
 #include "lessons/references.h"
 #include "lessons/tex.h"
 #include "views/explain/working.h"
@@ -7,7 +8,6 @@
 #include <glib/gi18n.h>
 #include <md4c.h>
 
-#define FLAGS (MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML)
 #define INDENT 20
 #define MOST_LEVELS 6
 #define LONGEST_UNBROKEN 30 /* bytes of TeX that stay on one line */
@@ -20,7 +20,8 @@ typedef struct {
     GStrvBuilder *names, *unknown_commands; /* each is optional */
     BlParagraph paragraph;
     BlText style;
-    GString *held; /* the inside of a formula or a block of code, until it ends */
+    GPtrArray *formulas; /* that the text has tokens for */
+    GString *held;       /* a block of code, until it ends */
     int holding;
     int link; /* the entry of the glossary that the open link names, or −1 */
     int bold, italic, code;
@@ -152,17 +153,11 @@ static void add_text(Writer *writer, const char *source)
     add_words(writer, text, (int)strlen(text));
 }
 
-static gboolean is_formula(MD_SPANTYPE type)
-{
-    return type == MD_SPAN_LATEXMATH || type == MD_SPAN_LATEXMATH_DISPLAY;
-}
-
 static void count_span(Writer *writer, MD_SPANTYPE type, int change)
 {
     writer->bold += type == MD_SPAN_STRONG ? change : 0;
     writer->italic += type == MD_SPAN_EM ? change : 0;
     writer->code += type == MD_SPAN_CODE ? change : 0;
-    writer->holding += is_formula(type) ? change : 0;
 }
 
 static int enter_span(MD_SPANTYPE type, void *detail, void *data)
@@ -177,9 +172,13 @@ static int enter_span(MD_SPANTYPE type, void *detail, void *data)
     return 0;
 }
 
-static void add_formula(Writer *writer, gboolean is_display)
+static void add_formula(Writer *writer, const char *with_dollars)
 {
-    g_autoptr(BlFormula) formula = bl_tex_parse(writer->held->str, writer->unknown_commands);
+    const gboolean is_display = with_dollars[1] == '$';
+    const gsize dollars = is_display ? 2 : 1;
+    g_autofree char *tex = g_strndup(with_dollars + dollars, strlen(with_dollars) - 2 * dollars);
+    g_autoptr(BlFormula) formula =
+        bl_tex_parse(g_strdelimit(tex, "\n", ' '), writer->unknown_commands);
     if (is_display && writer->column) {
         flush(writer);
         BlColumn column = bl_column_indented(writer->column, INDENT / 2.0);
@@ -189,7 +188,7 @@ static void add_formula(Writer *writer, gboolean is_display)
         }
     }
     g_string_append_printf(writer->paragraph.markup, "<span allow_breaks='%s'>",
-                           writer->held->len > LONGEST_UNBROKEN ? "true" : "false");
+                           strlen(tex) > LONGEST_UNBROKEN ? "true" : "false");
     bl_paragraph_add_formula(&writer->paragraph, formula);
     g_string_append(writer->paragraph.markup, "</span>");
 }
@@ -200,38 +199,47 @@ static int leave_span(MD_SPANTYPE type, G_GNUC_UNUSED void *detail, void *data)
     count_span(writer, type, -1);
     if (type == MD_SPAN_A)
         writer->link = -1;
-    if (!is_formula(type))
-        return 0;
-    add_formula(writer, type == MD_SPAN_LATEXMATH_DISPLAY);
-    g_string_truncate(writer->held, 0);
     return 0;
 }
 
 static int on_text(MD_TEXTTYPE type, const MD_CHAR *start, MD_SIZE size, void *data)
 {
     Writer *writer = data;
-    g_autofree char *text = type == MD_TEXT_SOFTBR ? g_strdup(" ") : g_strndup(start, size);
-    if (writer->holding > 0)
-        g_string_append(writer->held, text);
-    else
-        add_text(writer, text);
+    g_autofree char *source = type == MD_TEXT_SOFTBR ? g_strdup(" ") : g_strndup(start, size);
+    if (type == MD_TEXT_ENTITY) {
+        g_autofree char *character = bl_markdown_entity_text(source);
+        add_words(writer, character, (int)strlen(character));
+        return 0;
+    }
+    g_auto(GStrv) parts = bl_markdown_restore_formulas(source, writer->formulas);
+    for (int i = 0; parts[i]; i++)
+        if (writer->holding > 0)
+            g_string_append(writer->held, parts[i]);
+        else if (i % 2 && !writer->code &&
+                 g_ptr_array_find_with_equal_func(writer->formulas, parts[i], g_str_equal, NULL))
+            add_formula(writer, parts[i]);
+        else
+            add_text(writer, parts[i]);
     return 0;
 }
 
 static void parse(const char *text, BlColumn *column, const BlTheme *theme, GStrvBuilder *names,
                   GStrvBuilder *unknown_commands)
 {
-    static const MD_PARSER parser = {0,          FLAGS,   enter_block, leave_block, enter_span,
-                                     leave_span, on_text, NULL,        NULL};
+    static const MD_PARSER parser = {
+        0, MD_FLAG_NOHTML, enter_block, leave_block, enter_span, leave_span, on_text, NULL, NULL};
     g_autoptr(GString) held = g_string_new(NULL);
+    g_autoptr(GPtrArray) formulas = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *source = bl_markdown_hide_formulas(text, formulas);
     Writer writer = {.column = column,
                      .top = column ? column->y : 0,
                      .names = names,
                      .unknown_commands = unknown_commands,
                      .paragraph = bl_paragraph_new(theme),
+                     .formulas = formulas,
                      .held = held,
                      .link = -1};
-    md_parse(text, (MD_SIZE)strlen(text), &parser, &writer);
+    md_parse(source, (MD_SIZE)strlen(source), &parser, &writer);
     bl_paragraph_clear(&writer.paragraph);
 }
 

@@ -13,6 +13,7 @@ lessons_sources = files(
   'lesson-read.c',
   'lesson-write.c',
   'lesson.c',
+  'markdown-source.c',
   'markdown.c',
   'marking/marking.c',
   'marking/pile.c',

@@ -17,6 +17,9 @@ typedef struct {
     N_("This is a MATLAB file. In MATLAB, write it out with writematrix([X y], 'data.csv')")
 #define R_DATA N_("This is an R data file. In R, load it and then use write.csv(data, 'data.csv')")
 #define PACKED N_("This is a compressed archive. Unpack it, and open the file inside")
+#define PACKED_OR_R                                                                                \
+    N_("This is compressed with bzip2 or xz. If it is an R data file, load it in R and use "       \
+       "write.csv(data, 'data.csv'). Otherwise unpack it, and open the file inside")
 #define PICTURE N_("This is a picture or a PDF, and Boundlab needs the numbers themselves, as CSV")
 
 static const struct {
@@ -43,10 +46,10 @@ static const struct {
     {AT(0, "$FL2@(#)"), N_("This is an SPSS file. In SPSS, choose Save As, and then CSV")},
     {AT(0, "<stata_dta>"), N_("This is a Stata file. In Stata, use export delimited data.csv")},
     {AT(0, "SQLite format 3\0"), N_("This is an SQLite database. Export one of its tables as CSV")},
-    {AT(4, "1AY&SY"), PACKED}, /* bzip2 */
+    {AT(4, "1AY&SY"), PACKED_OR_R},
     {AT(0, "\xfd"
            "7zXZ"),
-     PACKED},
+     PACKED_OR_R},
     {AT(0, "7z\xbc\xaf"), PACKED},
     {AT(0, "Rar!\x1a"), PACKED},
     {AT(0, "\x28\xb5\x2f\xfd"), PACKED}, /* Zstandard */
@@ -81,4 +84,17 @@ gboolean bl_check_not_foreign(GBytes *bytes, GError **error)
             return FALSE;
         }
     return TRUE;
+}
+
+gboolean bl_refuse_zip(const char *const *members, GError **error)
+{
+    if (members[0] && g_str_has_suffix(members[0], ".npy"))
+        return bl_data_error(error, _("This is a NumPy archive. Take an array from numpy.load(…), "
+                                      "and use numpy.savetxt('data.csv', array, delimiter=',')"));
+    if (g_strv_contains(members, "Index/Document.iwa"))
+        return bl_data_error(
+            error,
+            _("This is a file of Apple’s Numbers. There, choose Export To, and then CSV or Excel"));
+    return bl_data_error(error, _("This is a ZIP archive, but no .xlsx or .ods workbook. Unpack "
+                                  "it, or save its table as CSV"));
 }

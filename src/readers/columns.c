@@ -56,13 +56,13 @@ static Profile profile_of(const BlTable *table, int column)
     int present = 0;
     int numbers = 0;
     int in_step = 0;
-    const BlNumber first = bl_number_read(bl_table_cell(table, 0, column), BL_MARK_UNKNOWN);
+    const BlNumber first = bl_table_number(table, 0, column, BL_MARK_UNKNOWN);
     for (int row = 0; row < rows; row++) {
         const char *cell = bl_table_cell(table, row, column);
         filled += *cell != '\0';
         if (bl_cell_is_missing(cell, FALSE))
             continue;
-        const BlNumber number = bl_number_read(cell, BL_MARK_UNKNOWN);
+        const BlNumber number = bl_table_number(table, row, column, BL_MARK_UNKNOWN);
         present++;
         numbers += number.valid;
         in_step += number.valid && number.value == first.value + row;

@@ -8,16 +8,10 @@
 /* What the column's own numbers show, or failing that the other coordinate's. */
 static BlDecimalMark decimal_mark(const BlTable *table, int column, int other)
 {
-    const int telling = table->has_number_cells ? BL_DECIMAL_COMMA : ~0;
     int shown[2] = {0};
     for (int row = 0; row < bl_table_height(table); row++) {
-        shown[0] |=
-            (int)bl_number_read(bl_table_cell(table, row, column), BL_MARK_UNKNOWN).shows & telling;
-        shown[1] |=
-            shown[0]
-                ? 0
-                : (int)bl_number_read(bl_table_cell(table, row, other), BL_MARK_UNKNOWN).shows &
-                      telling;
+        shown[0] |= (int)bl_table_number(table, row, column, BL_MARK_UNKNOWN).shows;
+        shown[1] |= shown[0] ? 0 : (int)bl_table_number(table, row, other, BL_MARK_UNKNOWN).shows;
     }
     const int marks = shown[0] ? shown[0] : shown[1];
     return marks == BL_DECIMAL_POINT || marks == BL_DECIMAL_COMMA ? (BlDecimalMark)marks
@@ -29,7 +23,7 @@ static gboolean read_coordinate(BlAxisReader *axis, int row, double *value, GPtr
 {
     const char *cell = bl_table_cell(axis->table, row, axis->column);
     const int line = bl_table_row(axis->table, row)->line;
-    const BlNumber number = bl_number_read(cell, axis->mark);
+    const BlNumber number = bl_table_number(axis->table, row, axis->column, axis->mark);
     *value = number.value;
     const gboolean in_doubt = number.ambiguous && axis->mark == BL_MARK_UNKNOWN;
     const gboolean expects_decimal_comma = axis->table->usual_mark == BL_DECIMAL_COMMA;

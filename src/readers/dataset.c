@@ -188,6 +188,8 @@ BlDataset *bl_dataset_new(const BlTable *table, const BlChoices *choices, GError
             : bl_classes_find_column(
                   table, (BlClassChoice){choices->positive, choices->negative, FALSE}, &taken);
     if (column < 0) {
+        if (failure->code == BL_ERROR_DATA)
+            bl_table_blame_formulas(table, &failure);
         g_propagate_error(error, g_steal_pointer(&failure));
         return NULL;
     }

@@ -11,7 +11,6 @@
 typedef struct {
     char delimiter; /* a space stands for any run of spaces and tabs */
     char quote;
-    gboolean has_comments;
 } Dialect;
 
 typedef struct {
@@ -58,7 +57,8 @@ static void on_row_end(G_GNUC_UNUSED int terminator, void *data)
 static const char *after_comment_marker(const char *line)
 {
     line += strspn(line, " \t");
-    if (g_str_has_prefix(line, "#N/A") || g_str_has_prefix(line, "#NV"))
+    g_autofree char *first = *line == '#' ? g_strndup(line, strcspn(line, ",;| \t")) : NULL;
+    if (first && bl_cell_is_missing(first, FALSE))
         return NULL;
     return *line == '#' || *line == '%' ? line + 1 : g_str_has_prefix(line, "//") ? line + 2 : NULL;
 }
@@ -131,9 +131,7 @@ static gboolean feed(struct csv_parser *parser, Splitter *splitter, const char *
             g_strdelimit(line->str, "\t", ' ');
         const int row = bl_table_height(table);
         const gboolean is_above_rows = row == (int)splitter->marked->len;
-        const char *remark = splitter->in_row || !splitter->dialect.has_comments
-                                 ? NULL
-                                 : after_comment_marker(line->str);
+        const char *remark = splitter->in_row ? NULL : after_comment_marker(line->str);
         if (remark && is_above_rows && !has_digit_cell(splitter, remark))
             remember_comment(splitter, line->str, remark);
         if (remark && !could_be_data(splitter, remark)) {
@@ -171,7 +169,7 @@ static gboolean split(Splitter *splitter, const char *text, int most, GError **e
 static gboolean has_numbers_after_first(const BlTable *table, int row)
 {
     return bl_table_count_numbers(table, row) -
-               bl_number_read(bl_table_cell(table, row, 0), BL_MARK_UNKNOWN).valid >=
+               bl_table_number(table, row, 0, BL_MARK_UNKNOWN).valid >=
            2;
 }
 
@@ -184,7 +182,7 @@ static GHashTable *find_first_cells(const BlTable *table, const gboolean *unmark
     for (int row = 0; row < bl_table_height(table); row++) {
         if (!unmarked[row] || bl_table_count_numbers(table, row) < 2)
             continue;
-        const BlNumber number = bl_number_read(bl_table_cell(table, row, 0), BL_MARK_UNKNOWN);
+        const BlNumber number = bl_table_number(table, row, 0, BL_MARK_UNKNOWN);
         if (number.valid && (number.value <= last || number.value != floor(number.value) ||
                              bl_table_row(table, row)->width < 4))
             return NULL;
@@ -249,12 +247,12 @@ static Dialect detect_dialect(const char *whole)
 {
     const char *start = whole + strspn(whole, "\n");
     g_autofree char *text = g_utf8_make_valid(start, (gssize)strnlen(start, TRIAL_BYTES));
-    Dialect best = {',', '"', TRUE};
+    Dialect best = {',', '"'};
     int best_score = 0;
     for (const char *quote = strchr(text, '\'') && !strchr(text, '"') ? "\"'" : "\""; *quote;
          quote++)
         for (const char *delimiter = "\t;,| "; *delimiter; delimiter++) {
-            const Dialect dialect = {*delimiter, *quote, TRUE};
+            const Dialect dialect = {*delimiter, *quote};
             const int score = score_of(text, dialect);
             best = score > best_score ? dialect : best;
             best_score = MAX(best_score, score);
@@ -262,13 +260,7 @@ static Dialect detect_dialect(const char *whole)
     return best;
 }
 
-BlTable *bl_csv_split(const char *text, GError **error)
-{
-    g_auto(Splitter) rows = splitter_new((Dialect){',', '"', FALSE});
-    return split(&rows, text, G_MAXINT, error) ? bl_table_ref(rows.table) : NULL;
-}
-
-BlTable *bl_delimited_read(const char *text, GError **error)
+BlTable *bl_delimited_read(const char *text, const GArray *rulings, GError **error)
 {
     const Dialect dialect = detect_dialect(text);
     g_auto(Splitter) rows = splitter_new(dialect);
@@ -281,7 +273,8 @@ BlTable *bl_delimited_read(const char *text, GError **error)
     g_auto(Splitter) header = splitter_new(dialect);
     if (rows.comment)
         split(&header, rows.comment, 1, NULL);
-    return bl_layout_find(rows.table, header.table, dialect.delimiter == ' ', error)
+    return bl_layout_find(rows.table, &(BlLayout){rulings, header.table, dialect.delimiter == ' '},
+                          error)
                ? bl_table_ref(rows.table)
                : NULL;
 }

@@ -47,8 +47,7 @@ static gboolean stands_apart(const BlTable *table, int row, int column)
     double least = INFINITY;
     double most = -INFINITY;
     for (int below = row + 1; below < bl_table_height(table); below++) {
-        const BlNumber number =
-            bl_number_read(bl_table_cell(table, below, column), BL_MARK_UNKNOWN);
+        const BlNumber number = bl_table_number(table, below, column, BL_MARK_UNKNOWN);
         least = number.valid ? MIN(least, number.value) : least;
         most = number.valid ? MAX(most, number.value) : most;
     }
@@ -128,13 +127,16 @@ gboolean bl_row_counts_rows(const BlTable *table, int row, int usual_width)
 {
     const int below = bl_table_height(table) - row - 1;
     const double stated = whole_number(bl_table_cell(table, row, 0));
+    const char *second = bl_table_cell(table, row, 1);
+    /* Two whole numbers are too few for a point, whatever they count. */
+    if (below >= 2 && usual_width > 2 && bl_table_row(table, row)->width == 2 && !isnan(stated) &&
+        !isnan(whole_number(second)))
+        return TRUE;
     if (below < 2 || stated != below - (bl_table_count_numbers(table, row + 1) == 0))
         return FALSE;
-    const char *second = bl_table_cell(table, row, 1);
     const gboolean counts_columns = whole_number(second) <= usual_width;
-    const gboolean names_classes =
-        is_word(bl_table_cell(table, row, 2)) &&
-        bl_number_read(bl_table_cell(table, row + below, 2), BL_MARK_UNKNOWN).valid;
+    const gboolean names_classes = is_word(bl_table_cell(table, row, 2)) &&
+                                   bl_table_number(table, row + below, 2, BL_MARK_UNKNOWN).valid;
     return !*second
                ? bl_table_count_numbers(table, row) == 1
                : counts_columns && (!*bl_table_cell(table, row, usual_width - 1) || names_classes);

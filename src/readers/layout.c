@@ -21,7 +21,7 @@ static RowCounts count_cells(const BlTable *table, int row)
             continue;
         counts.filled++;
         counts.end = column + 1;
-        counts.numbers += bl_number_read(cell, BL_MARK_UNKNOWN).valid;
+        counts.numbers += bl_table_number(table, row, column, BL_MARK_UNKNOWN).valid;
         counts.missing += bl_cell_is_missing(cell, TRUE);
     }
     return counts;
@@ -41,7 +41,17 @@ int bl_layout_usual_width(const BlTable *table)
     return usual;
 }
 
-static int find_first_data_row(const BlTable *table, int width)
+/* Below a header of words, the first row of numbers is surely a point. */
+static gboolean starts_the_points(BlTable *table, int row, const GArray *rulings)
+{
+    const gboolean guess = !bl_row_names_columns(table, row);
+    const gboolean is_settled =
+        row == 0 && table->rulings->len > 0 && g_array_index(table->rulings, BlRuling, 0).is_point;
+    return is_settled || (guess && row > 0 && count_cells(table, row - 1).filled >= 2) ||
+           bl_row_settle(table, row, guess, rulings);
+}
+
+static int find_first_data_row(BlTable *table, int width, const GArray *rulings)
 {
     int first = 0;
     for (; first < bl_table_height(table); first++) {
@@ -52,7 +62,7 @@ static int find_first_data_row(const BlTable *table, int width)
     }
     if (first == bl_table_height(table))
         return first;
-    if (bl_row_names_columns(table, first))
+    if (!starts_the_points(table, first, rulings))
         return first + 1;
     /* A damaged or incomplete first row must not be skipped as a title. */
     for (; first > 0; first--) {
@@ -153,31 +163,51 @@ static gboolean is_footer(const BlTable *table, int row, int width)
            (counts.filled == 1 || bl_table_row(table, row)->width != width);
 }
 
+static gboolean has_stray_digits(const BlTable *table, int row, int column)
+{
+    return strpbrk(bl_table_cell(table, row, column), G_CSET_DIGITS) &&
+           !bl_table_number(table, row, column, BL_MARK_UNKNOWN).valid;
+}
+
+/* The first row whose cell in this column is like that of the given one, and no name such as x1. */
+static int first_row_like(const BlTable *table, int given, int column)
+{
+    for (int row = 0; row < given; row++) {
+        const char start = *bl_table_cell(table, row, column);
+        if (has_stray_digits(table, row, column) && count_cells(table, row).filled >= 3 &&
+            (!g_ascii_isalpha(start) || start == *bl_table_cell(table, given, column)))
+            return row;
+    }
+    return given;
+}
+
 /* The usual cause is a unit or a sign beside the numbers, as in 45% or $12. */
 static gboolean refuse_for_no_points(const BlTable *table, GError **error)
 {
-    const int row = bl_table_height(table) / 2;
-    for (int column = 0; row > 0 && bl_table_row(table, row)->width >= 3 &&
-                         column < bl_table_row(table, row)->width;
-         column++) {
-        const char *cell = bl_table_cell(table, row, column);
-        g_autofree char *excerpt = bl_text_excerpt(cell);
-        if (strpbrk(cell, "0123456789") && !bl_number_read(cell, BL_MARK_UNKNOWN).valid)
-            return bl_fail_at_line(error, bl_table_row(table, row)->line,
-                                   _("“%s” is not a plain number. Each row needs two numbers, "
-                                     "without units, and a label"),
-                                   excerpt);
+    const int middle = bl_table_height(table) / 2;
+    const int width = middle > 0 ? bl_table_row(table, middle)->width : 0;
+    for (int column = 0; width >= 3 && column < width; column++) {
+        if (!has_stray_digits(table, middle, column))
+            continue;
+        const int row = first_row_like(table, middle, column);
+        g_autofree char *excerpt = bl_text_excerpt(bl_table_cell(table, row, column));
+        return bl_fail_at_line(error, bl_table_row(table, row)->line,
+                               _("“%s” is not a plain number. Each row needs two numbers, "
+                                 "without units, and a label"),
+                               excerpt);
     }
     return bl_data_error(
         error,
         _("There are no points here. Each row needs two numbers and a label, as in 0.3,0.7,1"));
 }
 
-static void drop_count_line(BlTable *table)
+static void drop_count_line(BlTable *table, const GArray *rulings)
 {
-    if (bl_table_height(table) == 0 || !bl_row_counts_rows(table, 0, bl_layout_usual_width(table)))
+    const int width = bl_layout_usual_width(table);
+    if (bl_table_height(table) == 0 || !bl_row_counts_rows(table, 0, width) ||
+        (count_cells(table, 0).filled == width && bl_row_settle(table, 0, FALSE, rulings)))
         return;
-    bl_table_note(table, _("Line %d only counts the rows, and was left out."),
+    bl_table_note(table, _("Line %d only counts rows or columns, and was left out."),
                   bl_table_row(table, 0)->line);
     g_array_remove_index(table->rows, 0);
 }
@@ -195,7 +225,7 @@ static void read_signs(BlTable *table)
     const char *labels[2] = {0};
     gboolean agree = TRUE;
     for (int row = 0; row < bl_table_height(table); row++) {
-        const double sign = bl_number_read(bl_table_cell(table, row, SIGN), BL_DECIMAL_POINT).value;
+        const double sign = bl_table_number(table, row, SIGN, BL_DECIMAL_POINT).value;
         const char *label = bl_table_cell(table, row, LABEL);
         if (fabs(sign) != 1)
             return;
@@ -209,16 +239,16 @@ static void read_signs(BlTable *table)
         memcpy(table->stated_labels, labels, sizeof labels);
 }
 
-gboolean bl_layout_find(BlTable *table, const BlTable *commented, gboolean aligned, GError **error)
+gboolean bl_layout_find(BlTable *table, const BlLayout *layout, GError **error)
 {
-    drop_count_line(table);
+    drop_count_line(table, layout->rulings);
     const int height = bl_table_height(table);
     const int usual_width = bl_layout_usual_width(table);
-    const int first = find_first_data_row(table, usual_width);
+    const int first = find_first_data_row(table, usual_width, layout->rulings);
     if (first == height)
         return refuse_for_no_points(table, error);
     table->width = usual_width;
-    const int header = read_header(table, commented, first, aligned);
+    const int header = read_header(table, layout->commented, first, layout->is_aligned);
     int end = height;
     while (is_footer(table, end - 1, usual_width))
         end--;
@@ -229,7 +259,7 @@ gboolean bl_layout_find(BlTable *table, const BlTable *commented, gboolean align
         const BlRow *found = bl_table_row(table, row);
         /* With aligned columns there is no telling which value a short row lacks. */
         if ((found->width > table->width && count_cells(table, row).end > table->width) ||
-            (aligned && found->width < usual_width &&
+            (layout->is_aligned && found->width < usual_width &&
              !(header >= 0 && repeats_row(table, row, header))))
             return bl_fail_at_line(error, found->line,
                                    ngettext("there is %d value, but the other rows have %d",
@@ -247,6 +277,6 @@ gboolean bl_layout_find(BlTable *table, const BlTable *commented, gboolean align
     bl_table_keep_rows(table, kept);
     read_signs(table);
     if (!table->exact_labels)
-        bl_table_drop_summaries(table);
+        bl_table_drop_summaries(table, layout->rulings);
     return TRUE;
 }

@@ -14,14 +14,19 @@ readers_sources = files(
   'libsvm.c',
   'pairs.c',
   'remap.c',
-  'summary-rows.c', 'test-set.c',
+  'rulings.c',
+  'summary-rows.c',
+  'test-set.c',
   'unlabelled.c',
   'workbooks/ods.c',
+  'workbooks/relationships.c',
   'workbooks/sheet.c',
   'workbooks/workbook.c',
+  'workbooks/xlsx-values.c',
   'workbooks/xlsx.c',
+  'workbooks/xml.c',
 )
-readers_needs = [io, study]
+readers_needs = [io, study, expat]
 readers = declare_dependency(
   link_with: static_library('readers', readers_sources, dependencies: readers_needs),
   dependencies: readers_needs,

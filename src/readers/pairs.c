@@ -50,8 +50,8 @@ static void spread_over(Spread *spread, const BlTable *table, int column, BlClas
 static void read_column(Column *column, const BlTable *table, const Spread *spread)
 {
     for (int i = 0; i < spread->count; i++) {
-        const BlNumber number = bl_number_read(
-            bl_table_cell(table, spread->rows[i], column->column), table->usual_mark);
+        const BlNumber number =
+            bl_table_number(table, spread->rows[i], column->column, table->usual_mark);
         column->values[i] = number.valid ? number.value : NAN;
     }
     for (int i = 0; i < spread->count; i++) {

@@ -59,12 +59,11 @@ static gboolean sums_up(const BlTable *table, int row)
 {
     for (int column = 0; column < table->width; column++) {
         const char *cell = bl_table_cell(table, row, column);
-        const BlNumber own = bl_number_read(cell, table->usual_mark);
+        const BlNumber own = bl_table_number(table, row, column, table->usual_mark);
         double sum = 0;
         int count = 0;
         for (int above = 0; above < row && own.valid; above++) {
-            const BlNumber number =
-                bl_number_read(bl_table_cell(table, above, column), table->usual_mark);
+            const BlNumber number = bl_table_number(table, above, column, table->usual_mark);
             sum += number.value;
             count += number.valid;
         }
@@ -94,27 +93,42 @@ static GHashTable *count_labels(const BlTable *table, int column)
                : NULL;
 }
 
-void bl_table_drop_summaries(BlTable *table)
+/* For each row, the word that marks it as a summary, or NULL. `ends_oddly` tells whether
+ * the last row has a label of its own. */
+static const char **find_summaries(const BlTable *table, gboolean *ends_oddly)
 {
     const int height = bl_table_height(table);
-    g_autofree gboolean *kept = g_new(gboolean, height + 1);
-    for (int row = 0; row < height; row++)
-        kept[row] = TRUE;
+    const char **words = g_new0(const char *, height + 1);
     for (int column = 0; column < table->width && height > LEAST_ROWS; column++) {
         g_autoptr(GHashTable) counts = count_labels(table, column);
         gboolean is_last = TRUE;
         for (int row = height - 1; counts && row > 0; row--) {
             const char *cell = bl_table_cell(table, row, column);
-            if (kept[row] && GPOINTER_TO_INT(g_hash_table_lookup(counts, cell)) == 1 && *cell &&
-                !bl_number_read(cell, BL_MARK_UNKNOWN).valid &&
-                (names_a_summary(cell) || (is_last && sums_up(table, row)))) {
-                g_autofree char *excerpt = bl_text_excerpt(cell);
-                bl_table_note(table, _("Line %d, “%s”, sums up other rows, and was left out."),
-                              bl_table_row(table, row)->line, excerpt);
-                kept[row] = FALSE;
-            }
-            is_last &= !kept[row];
+            const gboolean is_lone =
+                *cell && GPOINTER_TO_INT(g_hash_table_lookup(counts, cell)) == 1;
+            *ends_oddly |= is_lone && row == height - 1;
+            if (!words[row] && is_lone && !bl_number_read(cell, BL_MARK_UNKNOWN).valid &&
+                (names_a_summary(cell) || (is_last && sums_up(table, row))))
+                words[row] = cell;
+            is_last &= words[row] != NULL;
         }
+    }
+    return words;
+}
+
+void bl_table_drop_summaries(BlTable *table, const GArray *rulings)
+{
+    const int height = bl_table_height(table);
+    gboolean ends_oddly = FALSE;
+    g_autofree const char **words = find_summaries(table, &ends_oddly);
+    g_autofree gboolean *kept = g_new(gboolean, height + 1);
+    for (int row = 0; row < height; row++) {
+        const gboolean is_doubtful = words[row] || (row == height - 1 && ends_oddly);
+        kept[row] = !is_doubtful || bl_row_settle(table, row, !words[row], rulings);
+        g_autofree char *excerpt = words[row] ? bl_text_excerpt(words[row]) : NULL;
+        if (excerpt && !kept[row])
+            bl_table_note(table, _("Line %d, “%s”, sums up other rows, and was left out."),
+                          bl_table_row(table, row)->line, excerpt);
     }
     bl_table_keep_rows(table, kept);
 }

@@ -11,7 +11,7 @@ static const char *const mark_ids[] = {
 
 gboolean bl_table_fits_scene(const BlTable *table)
 {
-    return table->text->len + table->cells->len <= BL_MAX_SAVED_TABLE_MEGABYTES << 20;
+    return bl_table_size(table) <= BL_MAX_SAVED_TABLE_MEGABYTES << 20;
 }
 
 /* Columns count from 1 in the file. NULL for none. */
@@ -70,12 +70,14 @@ void bl_mapping_write(const BlData *data, const BlData *shared, json_t *object)
     json_object_set_new(object, "deleted", deleted);
 }
 
-/* No cell has a tab or a line end in it. One string takes far less memory to parse than a list. */
+/* No cell has a tab or a line end in it, or starts with a space, so that can mark a stored number.
+ * One string takes far less memory to parse than a list. */
 static json_t *cells_json(const BlTable *table)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     for (int row = 0; row < bl_table_height(table); row++)
         for (int column = 0; column < table->width; column++) {
+            g_string_append(text, bl_table_is_stored_number(table, row, column) ? " " : "");
             g_string_append(text, bl_table_cell(table, row, column));
             g_string_append_c(text, column + 1 < table->width ? '\t' : '\n');
         }
@@ -174,7 +176,7 @@ static gboolean read_cells(BlTable *table, const char *text)
     for (BlLines lines = {.next = text}; bl_lines_next(&lines);) {
         for (const char *cell = lines.start; cell <= lines.start + lines.length; cell++) {
             const gsize length = strcspn(cell, "\t\n");
-            bl_table_add_cell(table, cell, length);
+            (*cell == ' ' ? bl_table_add_number : bl_table_add_cell)(table, cell, length);
             cell += length;
         }
         if (!bl_table_end_row(table, lines.number, NULL))

@@ -3,12 +3,25 @@
 #include "core/error.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
+
+typedef struct {
+    guint32 start : 31; /* in the table's text */
+    guint32 is_stored_number : 1;
+} Cell;
+
+static void clear_ruling(gpointer ruling)
+{
+    g_free(((BlRuling *)ruling)->cells);
+}
 
 BlTable *bl_table_new(void)
 {
     BlTable *table = g_atomic_rc_box_new0(BlTable);
     table->text = g_string_new_len("", 1); /* every empty cell is this one */
-    table->cells = g_array_new(FALSE, FALSE, sizeof(guint32));
+    table->cells = g_array_new(FALSE, FALSE, sizeof(Cell));
+    table->rulings = g_array_new(FALSE, FALSE, sizeof(BlRuling));
+    g_array_set_clear_func(table->rulings, clear_ruling);
     table->rows = g_array_new(FALSE, FALSE, sizeof(BlRow));
     table->names = g_ptr_array_new_with_free_func(g_free);
     table->notes = g_ptr_array_new_with_free_func(g_free);
@@ -29,6 +42,8 @@ static void clear(gpointer data)
     g_array_unref(table->rows);
     g_ptr_array_unref(table->names);
     g_ptr_array_unref(table->notes);
+    g_array_unref(table->rulings);
+    g_free(table->guessed_encoding);
     g_free(table->sheet);
 }
 
@@ -47,12 +62,44 @@ const BlRow *bl_table_row(const BlTable *table, int row)
     return &g_array_index(table->rows, BlRow, row);
 }
 
-const char *bl_table_cell(const BlTable *table, int row, int column)
+static Cell cell_at(const BlTable *table, int row, int column)
 {
     const BlRow *found = bl_table_row(table, row);
-    return column < found->width
-               ? table->text->str + g_array_index(table->cells, guint32, found->first_cell + column)
-               : "";
+    return column < found->width ? g_array_index(table->cells, Cell, found->first_cell + column)
+                                 : (Cell){0};
+}
+
+const char *bl_table_cell(const BlTable *table, int row, int column)
+{
+    return table->text->str + cell_at(table, row, column).start;
+}
+
+gboolean bl_table_is_stored_number(const BlTable *table, int row, int column)
+{
+    return cell_at(table, row, column).is_stored_number;
+}
+
+BlNumber bl_table_number(const BlTable *table, int row, int column, BlDecimalMark assumed)
+{
+    const char *text = bl_table_cell(table, row, column);
+    if (!bl_table_is_stored_number(table, row, column))
+        return bl_number_read(text, assumed);
+    char *end = NULL;
+    const double value = g_ascii_strtod(text, &end);
+    return !*end && isfinite(value) ? (BlNumber){.valid = TRUE, .value = value} : (BlNumber){0};
+}
+
+gsize bl_table_size(const BlTable *table)
+{
+    return table->text->len + table->cells->len;
+}
+
+gboolean bl_table_was_guessed(const BlTable *table)
+{
+    for (guint i = 0; i < table->rulings->len; i++)
+        if (!g_array_index(table->rulings, BlRuling, i).is_point)
+            return TRUE;
+    return table->guessed_encoding != NULL;
 }
 
 const char *bl_table_name(const BlTable *table, int column)
@@ -62,8 +109,9 @@ const char *bl_table_name(const BlTable *table, int column)
 
 gboolean bl_cell_is_missing(const char *cell, gboolean as_number)
 {
-    static const char *const anywhere[] = {"",    "?",   "NA",   "N/A",  "#N/A",
-                                           "#NV", "NaN", "<NA>", "null", "<null>"};
+    static const char *const anywhere[] = {
+        "",     "?",      "NA",      "N/A",     "#N/A",  "#NV",    "NaN",   "<NA>",
+        "null", "<null>", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
     static const char *const for_numbers[] = {"-", "--", "–", "—", ".", "None", "n.a."};
     if (g_ascii_isdigit(*cell))
         return FALSE;
@@ -102,11 +150,19 @@ void bl_table_add_cell(BlTable *table, const char *text, gsize length)
     if (open_cells(table) >= BL_MAX_COLUMNS + (text < end))
         return;
     const guint32 start = text < end ? (guint32)table->text->len : 0;
-    g_array_append_val(table->cells, start);
+    g_array_append_vals(table->cells, &(Cell){start & G_MAXINT32, FALSE}, 1);
     for (; text < end; text++)
         g_string_append_c(table->text, g_ascii_iscntrl(*text) ? ' ' : *text);
     if (start > 0)
         g_string_append_c(table->text, '\0');
+}
+
+void bl_table_add_number(BlTable *table, const char *digits, gsize length)
+{
+    const gsize start = table->text->len;
+    bl_table_add_cell(table, digits, length);
+    if (table->text->len > start)
+        g_array_index(table->cells, Cell, table->cells->len - 1).is_stored_number = TRUE;
 }
 
 gboolean bl_table_end_row(BlTable *table, int line, GError **error)
@@ -115,7 +171,7 @@ gboolean bl_table_end_row(BlTable *table, int line, GError **error)
     const BlRow row = {line, (int)table->cells->len - width, width};
     gboolean empty = TRUE;
     for (int i = 0; i < width && empty; i++)
-        empty = g_array_index(table->cells, guint32, row.first_cell + i) == 0;
+        empty = g_array_index(table->cells, Cell, row.first_cell + i).start == 0;
     if (empty) {
         g_array_set_size(table->cells, row.first_cell);
         return TRUE;
@@ -131,9 +187,21 @@ gboolean bl_table_end_row(BlTable *table, int line, GError **error)
     return TRUE;
 }
 
+void bl_table_pad_rows(BlTable *table, int width)
+{
+    g_array_set_size(table->cells, table->rows->len * width);
+    /* From the end, as cells only move towards it. */
+    for (int row = bl_table_height(table) - 1; row >= 0; row--) {
+        for (int column = width - 1; column >= 0; column--)
+            g_array_index(table->cells, Cell, row * width + column) = cell_at(table, row, column);
+        BlRow *padded = &g_array_index(table->rows, BlRow, row);
+        *padded = (BlRow){padded->line, row * width, width};
+    }
+}
+
 void bl_table_repeat_above(BlTable *table, int row, int column)
 {
-    guint32 *cells = &g_array_index(table->cells, guint32, column);
+    Cell *cells = &g_array_index(table->cells, Cell, column);
     cells[bl_table_row(table, row)->first_cell] = cells[bl_table_row(table, row - 1)->first_cell];
 }
 
@@ -163,6 +231,16 @@ gboolean bl_fail_at_line(GError **error, int line, const char *format, ...)
     return bl_data_error(error, _("Line %d: %s"), line, message);
 }
 
+void bl_table_blame_formulas(const BlTable *table, GError **error)
+{
+    if (table->unsaved_formula_line == 0)
+        return;
+    g_clear_error(error);
+    bl_fail_at_line(error, table->unsaved_formula_line,
+                    _("a formula was saved without its value. Open the workbook in a spreadsheet, "
+                      "and save it again"));
+}
+
 gboolean bl_lines_next(BlLines *lines)
 {
     if (!*lines->next)
@@ -183,6 +261,6 @@ int bl_table_count_numbers(const BlTable *table, int row)
 {
     int count = 0;
     for (int column = 0; column < bl_table_row(table, row)->width; column++)
-        count += bl_number_read(bl_table_cell(table, row, column), BL_MARK_UNKNOWN).valid;
+        count += bl_table_number(table, row, column, BL_MARK_UNKNOWN).valid;
     return count;
 }

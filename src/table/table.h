@@ -14,9 +14,16 @@ typedef struct {
     int first_cell, width;
 } BlRow;
 
+/* A row with numbers in it that could be a point, or else a header or a total. */
+typedef struct {
+    int line;
+    gboolean is_point;
+    char *cells; /* the first of them, to show. NULL in a ruling of the user's */
+} BlRuling;
+
 typedef struct {
     GString *text; /* the cells, each ended by a NUL */
-    GArray *cells; /* guint32: where each starts */
+    GArray *cells; /* where each starts, and whether it is a stored number */
     GArray *rows;  /* BlRow */
 
     int width;
@@ -29,8 +36,10 @@ typedef struct {
     int first_feature;        /* in LIBSVM data, the index of the first column, 0 or 1; else −1 */
     char *sheet;              /* its name in a workbook; else NULL */
     BlDecimalMark usual_mark; /* what the format suggests when the numbers do not tell */
-    gboolean has_number_cells; /* a workbook stores them with a point, whatever its language */
-    GPtrArray *notes;          /* sentences on what was skipped */
+    int unsaved_formula_line; /* the first that has a formula without a value; else 0 */
+    char *guessed_encoding;   /* then the first note names it; NULL if there was no need to guess */
+    GArray *rulings;          /* BlRuling: what the reader took its doubtful rows for */
+    GPtrArray *notes;         /* sentences on what was skipped */
 } BlTable;
 
 BlTable *bl_table_new(void);
@@ -44,20 +53,34 @@ const BlRow *bl_table_row(const BlTable *table, int row);
 const char *bl_table_cell(const BlTable *table, int row, int column);
 /* "" when the column has none. */
 const char *bl_table_name(const BlTable *table, int column);
+/* A number that a workbook stored is taken as it is. Only text depends on the decimal mark. */
+BlNumber bl_table_number(const BlTable *table, int row, int column, BlDecimalMark assumed);
+gboolean bl_table_is_stored_number(const BlTable *table, int row, int column);
 int bl_table_count_numbers(const BlTable *table, int row);
+/* About as many bytes as it would have as CSV. */
+gsize bl_table_size(const BlTable *table);
+/* Whether reading it took a guess that the user should see: at its encoding, or that a row of
+ * numbers is no point. */
+gboolean bl_table_was_guessed(const BlTable *table);
 
 /* Empty, NA, ? and the like. A lone dash or dot is missing only where a number belongs. */
 gboolean bl_cell_is_missing(const char *cell, gboolean as_number);
 
 /* For the readers. Cells are trimmed, and control characters in them become spaces. */
 void bl_table_add_cell(BlTable *table, const char *text, gsize length);
+/* The digits are as in XML Schema's double. */
+void bl_table_add_number(BlTable *table, const char *digits, gsize length);
 /* Ends a row of the cells added since the last. A row of empty cells is dropped. */
 gboolean bl_table_end_row(BlTable *table, int line, GError **error);
+/* Fills every row up to this width with empty cells. */
+void bl_table_pad_rows(BlTable *table, int width);
 /* Gives a cell the text of the one above it. Both must exist. */
 void bl_table_repeat_above(BlTable *table, int row, int column);
 /* Keeps the rows for which `kept` is set. */
 void bl_table_keep_rows(BlTable *table, const gboolean *kept);
 void bl_table_note(BlTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* If the table has formulas without values, it makes them the cause of this failure. */
+void bl_table_blame_formulas(const BlTable *table, GError **error);
 /* Sets an error that starts "Line N: ", and returns FALSE. */
 gboolean bl_fail_at_line(GError **error, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

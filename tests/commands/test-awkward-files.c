@@ -24,7 +24,7 @@ static void test_classes(void)
         {"emoji.csv", "👍", "👎", 1, 1, NULL},
         {"pandas-label-header.csv", "0", "1", 2, 2, "names of the columns"},
         {"pandas-concat-header.csv", "0", "1", 2, 2, "names of the columns"},
-        {"count-line.txt", "0", "1", 2, 2, "only counts the rows"},
+        {"count-line.txt", "0", "1", 2, 2, "only counts rows"},
         {"hash-labels.csv", "#1", "#2", 2, 1, "as comments do"},
         {"quoted-labels.csv", "-1", "1", 2, 1, NULL},
         {"na-class.csv --positive NA", "EU", "NA", 2, 2, NULL},

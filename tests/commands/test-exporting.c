@@ -134,9 +134,10 @@ static void test_stopping_leaves_nothing(void)
     for (gsize i = 0; i < G_N_ELEMENTS(outputs); i++) {
         g_autofree char *script = g_strdup_printf(
             "rm -rf stop; mkdir stop; cd stop; echo old >old.gif;"
-            "\"$BOUNDLAB\" export --source moons --m 20 --animate sigma --frames 300 --size "
+            "TMPDIR=$PWD \"$BOUNDLAB\" export --source moons --m 20 --animate sigma --frames 300 "
+            "--size "
             "320x240 -o %s &"
-            "until ls .boundlab-*/* >/dev/null 2>&1; do kill -0 $!; sleep 0.02; done;"
+            "until ls boundlab-*/* >/dev/null 2>&1; do kill -0 $!; sleep 0.02; done;"
             "kill -INT $!; wait $! || echo $?; ls -A; cat old.gif",
             outputs[i]);
         assert_prints(script, "130\nold.gif\nold");

@@ -50,6 +50,18 @@ static void test_owner_stays(void)
                   "1234:4321\n");
 }
 
+/* Root may write anywhere, unless it gives up that power. */
+static void test_file_in_a_read_only_folder(void)
+{
+    g_autofree char *script = g_strdup_printf(
+        "mkdir shut; echo old >shut/a.csv; chmod 555 shut; trap 'chmod 755 shut' EXIT\n"
+        "points() { %s \"$BOUNDLAB\" export --source line --what points -o \"$1\" 2>&1; }\n"
+        "(ulimit -f 2; points shut/a.csv) | grep -c 'Could not write'; cat shut/a.csv\n"
+        "points shut/b.csv | grep -c 'Permission denied'; points shut/a.csv; wc -l <shut/a.csv",
+        geteuid() == 0 ? "setpriv --bounding-set -dac_override" : "");
+    assert_prints(script, "1\nold\n1\n201\n");
+}
+
 /* A limit on file size stands in for a full disk. Left to itself, it kills the program. */
 static void test_failed_write_leaves_the_old_file(void)
 {
@@ -138,6 +150,7 @@ int main(int argc, char **argv)
     g_test_add_func("/write/linked-folder", test_parent_of_a_linked_folder);
     g_test_add_func("/write/mode-and-links", test_mode_and_links_stay);
     g_test_add_func("/write/owner", test_owner_stays);
+    g_test_add_func("/write/read-only-folder", test_file_in_a_read_only_folder);
     g_test_add_func("/write/failure", test_failed_write_leaves_the_old_file);
     g_test_add_func("/write/output", test_size_limit_on_output);
     g_test_add_func("/write/over-data", test_data_is_never_replaced);

@@ -263,7 +263,10 @@ static void test_tables(void)
     g_assert_null(table_of(&bl_view_shattering, large, &error));
     assert_contains(error->message, "at most 10 points");
     g_autofree char *sweep = table_of(&bl_view_sweep, large, NULL);
-    assert_contains(sweep, ",cross_validation\n");
+    assert_contains(
+        sweep,
+        ",cross_validation,assumes_fixed_settings,assumes_random_sample,assumes_fixed_frame\n");
+    g_assert_true(g_str_has_suffix(sweep, ",1,0,0\n"));
 }
 
 static void test_each_remedy_makes_its_view_apply(void)

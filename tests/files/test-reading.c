@@ -139,8 +139,8 @@ static void test_encodings(void)
         g_autoptr(BlDataset) dataset = read_bytes(encoded, size, (BlChoices){0}, NULL);
         assert_clean(dataset);
         g_assert_cmpstr(dataset->mapping.negative, ==, "Äpfel");
-        g_assert_cmpuint(dataset->notes->len, ==, i > 0);
-        if (i > 0)
+        g_assert_cmpuint(dataset->notes->len, ==, i == 2);
+        if (i == 2)
             assert_contains((const char *)dataset->notes->pdata[0], "Read the text as ");
     }
     g_autoptr(GBytes) polish = g_bytes_new_static("\xb3,b,c\n1,2,x\n", 12);
@@ -229,7 +229,7 @@ static void test_choices(void)
     g_assert_cmpstr(bl_data_class_name(&data, -1), ==, "not red");
 
     /* A test set is matched by name, and may lack a class. */
-    g_autoptr(BlTable) reordered = bl_table_read("c,kind,b,a\n30,blue,20,10\n", NULL);
+    g_autoptr(BlTable) reordered = bl_table_read("c,kind,b,a\n30,blue,20,10\n", NULL, NULL);
     g_autoptr(BlDataset) test = bl_dataset_new_test_for(reordered, &data, NULL, NULL);
     g_assert_true(bl_point_equal(test->points->points[0], (BlPoint){{30, 10}, -1}));
 
@@ -241,7 +241,7 @@ static void test_choices(void)
     /* Labels of another spelling must not pass for one class. */
     g_autoptr(GError) error = NULL;
     g_autoptr(BlDataset) zero_one = read_with("1,2,0\n3,4,1\n", (BlChoices){0});
-    g_autoptr(BlTable) signs = bl_table_read("1,2,-1\n3,4,1\n", NULL);
+    g_autoptr(BlTable) signs = bl_table_read("1,2,-1\n3,4,1\n", NULL, NULL);
     bl_dataset_fill(zero_one, BL_SCALE_AUTO, NULL, &data);
     g_assert_null(bl_dataset_new_test_for(signs, &data, NULL, &error));
     g_assert_error(error, BL_ERROR, BL_ERROR_CHOICE);
@@ -257,10 +257,10 @@ static void test_test_sets_for_a_scene(void)
         read_with(text, (BlChoices){.columns = {"a", "c", "kind"}, .positive = "red"});
     g_auto(BlData) data = bl_data_empty();
     bl_dataset_fill(training, BL_SCALE_AUTO, NULL, &data);
-    g_autoptr(BlTable) same = bl_table_read(text, NULL);
+    g_autoptr(BlTable) same = bl_table_read(text, NULL, NULL);
     g_autoptr(BlDataset) test = bl_dataset_new_test_for(same, &data, NULL, NULL);
     g_assert_true(bl_sample_equal(test->points, data.points));
-    g_autoptr(BlTable) unrelated = bl_table_read("a,c,sex\n1,2,m\n3,4,f\n", NULL);
+    g_autoptr(BlTable) unrelated = bl_table_read("a,c,sex\n1,2,m\n3,4,f\n", NULL, NULL);
     g_assert_null(bl_dataset_new_test_for(unrelated, &data, NULL, NULL));
 
     g_autoptr(BlDataset) reversed =

@@ -275,9 +275,10 @@ static void test_users_text_is_inert(void)
     assert_contains(csv, ",'=1+1\n");
     assert_contains(csv, ",\"50%_a, \"\"\\input{x}\"\"\"\n");
     g_autofree char *latex = export_text(scene, "bounds", BL_FORMAT_LATEX);
-    assert_contains(latex, "50\\%\\_a, \\texttt{\\char34}\\textbackslash{}input\\{x\\}");
+    assert_contains(latex,
+                    "50\\%\\_a, \\UseTextSymbol{T1}{\\textquotedbl}\\textbackslash{}input\\{x\\}");
 
-    g_autoptr(BlTable) table = bl_table_read(csv, NULL);
+    g_autoptr(BlTable) table = bl_table_read(csv, NULL, NULL);
     g_autoptr(BlDataset) again = bl_dataset_new(table, &(BlChoices){0}, NULL);
     g_assert_true(bl_sample_equal(again->points, scene->data.points));
     g_assert_cmpstr(again->mapping.positive, ==, "=1+1");

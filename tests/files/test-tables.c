@@ -25,7 +25,7 @@ static BlTable *wide_table(guint32 seed)
                                50 * noise + 9 * g_rand_double(random), radius * sin(angle),
                                i % 2 ? "out" : "in");
     }
-    return bl_table_read(text->str, NULL);
+    return bl_table_read(text->str, NULL, NULL);
 }
 
 static BlScene *scene_from(const BlTable *table, BlChoices choices, const char *settings)
@@ -112,7 +112,7 @@ static void test_components(void)
 {
     /* The correlation of a and b is 0.8, and c is constant. So the variances are 1.8 and 0.2. */
     g_autoptr(BlTable) table =
-        bl_table_read("a,b,c,label\n2,20,7,p\n1,10,7,p\n-2,-10,7,q\n-1,-20,7,q\n", NULL);
+        bl_table_read("a,b,c,label\n2,20,7,p\n1,10,7,p\n-2,-10,7,q\n-1,-20,7,q\n", NULL, NULL);
     g_autoptr(BlScene) scene = scene_from(table, (BlChoices){.projects = TRUE}, "");
     const double unit = 1 / sqrt(5);
     const BlVec expected[] = {{4 * unit, 0}, {2 * unit, 0}, {-3 * unit, -unit}, {-3 * unit, unit}};
@@ -201,7 +201,7 @@ static void test_the_view_fits_small_ranges(void)
                                         "0.5,0.5,a\n0.500000001,0.500000002,b\n",
                                         "1e-30,0,a\n3e-30,1e-30,b\n"};
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
-        g_autoptr(BlTable) table = bl_table_read(texts[i], NULL);
+        g_autoptr(BlTable) table = bl_table_read(texts[i], NULL, NULL);
         g_autoptr(BlScene) scene = scene_from(table, (BlChoices){0}, "");
         const BlBox points = bl_sample_extent(scene->data.points);
         const BlBox view = bl_data_extent(&scene->data);

@@ -139,11 +139,25 @@ static void test_names_in_text(void)
     g_assert_cmpstrv(names, ((const char *[]){"m", "d", "bound.stable", NULL}));
 }
 
+static void test_entities_and_dollars(void)
+{
+    static const char *const cases[][2] = {
+        {"d &le; m &amp; &#8805; &lt;b&gt; &nonesuch; `&le;`", "d ≤ m & ≥ <b> &nonesuch; &le;"},
+        {"the $k$th, 2$n$", "the kth, 2n"},
+        {"$5 or $6", "$5 or $6"},
+        {"\\$k$ and `$n$`", "$k$ and $n$"},
+        {"$a\n\nb$", "$a|b$"},
+        {"    $k$", "$k$"},
+    };
+    assert_shown(cases, G_N_ELEMENTS(cases));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/markdown", test_markdown);
     g_test_add_func("/markup", test_markup_stays_text);
+    g_test_add_func("/entities-and-dollars", test_entities_and_dollars);
     g_test_add_func("/mathematics", test_mathematics);
     g_test_add_func("/any-formula", test_any_formula_is_drawn);
     g_test_add_func("/paper", test_page_on_paper);

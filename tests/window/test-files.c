@@ -2,6 +2,7 @@
 #include "command.h"
 #include "driver.h"
 
+#include "app/data/guess-editor.h"
 #include "app/data/import-dialog.h"
 #include "app/data/mapping-editor.h"
 #include "app/installation.h"
@@ -205,14 +206,43 @@ static void test_changed_on_disk(void)
 }
 
 /* The chooser asks only about the name that was typed. */
-static void test_added_extension_replaces_nothing(void)
+static void test_added_extension_asks(void)
 {
     g_autofree char *path = write_scratch("taken.boundlab", "earlier work");
     g_autofree char *typed = scratch_path("taken");
     driver_act("save-as", NULL);
     driver_choose_file(typed);
-    driver_answer("exists already", "Close");
+    driver_answer("exists already", "Cancel");
     assert_file_holds(path, "earlier work");
+    driver_act("save-as", NULL);
+    driver_choose_file(typed);
+    driver_answer("exists already", "Replace");
+    driver_wait_until(bl_document_origin(driver_document())->file);
+    assert_saved_in(path);
+}
+
+static void test_correcting_guesses(void)
+{
+    /* Windows-1252, with a last row whose label is “Größe”. */
+    g_autofree char *path =
+        write_scratch("sizes.csv", "x,y,Art\n1,2,K\xe4"
+                                   "fer\n2,1,K\xe4"
+                                   "fer\n3,3,K\xe4"
+                                   "fer\n7,9,Wal\n8,8,Wal\n9,7,Wal\n4,4,Gr\xf6\xdf"
+                                   "e\n");
+    driver_act("open-file", path);
+    GtkWindow *dialog = driver_wait_for_dialog(BL_TYPE_IMPORT_DIALOG);
+    GtkWidget *guesses = find_of_type(dialog, BL_TYPE_GUESS_EDITOR, 0);
+    GtkDropDown *encodings = GTK_DROP_DOWN(find_of_type(guesses, GTK_TYPE_DROP_DOWN, 0));
+    gtk_drop_down_set_selected(encodings, 5);
+    driver_wait_until(find_words(guesses, "4 | 4 | GrцЯe"));
+    gtk_drop_down_set_selected(encodings, 1);
+    driver_wait_until(find_words(guesses, "4 | 4 | Größe"));
+    driver_click_on(find_of_type(guesses, GTK_TYPE_CHECK_BUTTON, 0));
+    g_signal_emit_by_name(gtk_window_get_default_widget(dialog), "clicked");
+    driver_wait_for_no_dialog(BL_TYPE_IMPORT_DIALOG);
+    g_assert_cmpint(driver_scene()->data.points->count, ==, 6);
+    g_assert_cmpstr(driver_scene()->data.names[BL_NAME_NEGATIVE], ==, "Käfer");
 }
 
 int main(int argc, char **argv)
@@ -221,12 +251,13 @@ int main(int argc, char **argv)
     driver_add_test("/bad-data", test_bad_data);
     driver_add_test("/choosing-columns", test_choosing_columns);
     driver_add_test("/sheets-pairs-and-sidebar", test_sheets_pairs_and_the_sidebar);
+    driver_add_test("/correcting-guesses", test_correcting_guesses);
     driver_add_test("/pasting", test_pasting);
     driver_add_test("/dropping-and-recent-files", test_dropping_and_recent_files);
     driver_add_test("/typed-words-are-work", test_typed_words_are_work);
     driver_add_test("/reopening-what-is-then-saved", test_reopening_what_is_then_saved);
     driver_add_test("/saving-keeps-links-and-mode", test_saving_keeps_links_and_mode);
     driver_add_test("/chooser/changed-on-disk", test_changed_on_disk);
-    driver_add_test("/chooser/added-extension", test_added_extension_replaces_nothing);
+    driver_add_test("/chooser/added-extension", test_added_extension_asks);
     return driver_run();
 }

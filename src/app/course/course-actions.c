@@ -139,15 +139,14 @@ static void on_handed_in(gpointer owner, gboolean written, const char *sentence)
                     written ? advice : sentence);
 }
 
-static void on_hand_in_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
+static void on_hand_in_chosen(gpointer owner, GFile *file)
 {
     BlCourse *self = owner;
     const BlCoursework *coursework = bl_lesson_run_coursework(self->parts.run);
     if (file && coursework)
         bl_produce(&(BlProduction){make_hand_in, bl_coursework_copy(coursework),
                                    (GDestroyNotify)bl_coursework_free, file,
-                                   bl_lesson_run_file(self->parts.run), is_unconfirmed,
-                                   on_handed_in, NULL},
+                                   bl_lesson_run_file(self->parts.run), on_handed_in, NULL},
                    NULL, self);
 }
 

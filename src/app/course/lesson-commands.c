@@ -95,15 +95,15 @@ static void on_produced(gpointer owner, gboolean written, const char *sentence)
     g_signal_emit(self, notice_signal, 0, sentence);
 }
 
-static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
+static void on_file_chosen(gpointer owner, GFile *file)
 {
     BlLessonCommands *self = owner;
     if (!file || !self->lesson)
         return;
     g_signal_emit(self, notice_signal, 0, _("Saving…"));
     bl_produce(&(BlProduction){self->export->write, bl_lesson_ref(self->lesson),
-                               (GDestroyNotify)bl_lesson_unref, file, self->file, is_unconfirmed,
-                               on_produced, on_cancelled},
+                               (GDestroyNotify)bl_lesson_unref, file, self->file, on_produced,
+                               on_cancelled},
                self->jobs, self);
 }
 
@@ -159,7 +159,7 @@ static void on_key_read(gpointer owner, gpointer data)
 }
 
 /* The answers may have been corrected since the lesson was opened, so its file is read again. */
-static void on_folder_chosen(gpointer owner, GFile *folder, G_GNUC_UNUSED gboolean is_unconfirmed)
+static void on_folder_chosen(gpointer owner, GFile *folder)
 {
     static const BlJobType type = {sizeof(Key), read_key,     clear_key, N_("Opening"),
                                    on_key_read, on_cancelled, FALSE};

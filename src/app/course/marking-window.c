@@ -328,7 +328,7 @@ static void on_saved(gpointer self, gboolean written, const char *sentence)
                         written ? left_out : sentence);
 }
 
-static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
+static void on_file_chosen(gpointer owner, GFile *file)
 {
     BlMarkingWindow *self = owner;
     if (!file || !self->marking)
@@ -336,7 +336,7 @@ static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
     const Saving saving = {self->saving, bl_marking_ref(self->marking),
                            bl_review_copy(marks_of(self).review)};
     bl_produce(&(BlProduction){make, g_memdup2(&saving, sizeof saving), free_saving, file,
-                               self->folder, is_unconfirmed, on_saved, NULL},
+                               self->folder, on_saved, NULL},
                bl_window_jobs(self), self);
 }
 

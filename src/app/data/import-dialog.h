@@ -1,4 +1,5 @@
-/* Lets the user choose a table's sheet, columns and classes, with a live preview. */
+/* Lets the user choose a table's sheet, columns and classes, and correct what its reader guessed,
+ * with a live preview. */
 #pragma once
 
 #include "editing/files/importer.h"
@@ -11,8 +12,9 @@ G_DECLARE_FINAL_TYPE(BlImportDialog, bl_import_dialog, BL, IMPORT_DIALOG, AdwWin
 typedef struct {
     BlImportKind kind;
     BlTable *const *tables; /* several are the sheets of a workbook */
-    guint table_count;
-    GFile *file; /* NULL for pasted cells */
+    guint table_count;      /* 0 if the file cannot be read until its encoding is chosen */
+    GFile *file;            /* where the tables can be read again; or else: */
+    const char *pasted;     /* NULL if they cannot */
     const BlScene *scene;
 } BlImport;
 

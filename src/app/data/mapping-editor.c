@@ -235,10 +235,13 @@ static void on_selected(BlMappingEditor *self, G_GNUC_UNUSED GParamSpec *spec, G
         }
 }
 
-void bl_mapping_editor_choose_axes(BlMappingEditor *self, int x, int y)
+void bl_mapping_editor_choose_columns(BlMappingEditor *self, BlColumns columns)
 {
-    self->chosen[ACROSS] = x;
-    self->chosen[UP] = y;
+    const guint label = self->chosen[LABEL];
+    for (List list = ACROSS; list <= LABEL; list++)
+        self->chosen[list] = columns.column[list] >= 0 ? columns.column[list] : self->table->width;
+    if (self->chosen[LABEL] != label)
+        list_classes(self, (BlClassChoice){0});
     finish_change(self);
 }
 

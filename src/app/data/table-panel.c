@@ -120,7 +120,11 @@ static void on_imported(gpointer owner, gpointer data)
 static void on_pairs(BlTablePanel *self)
 {
     bl_document_commit_typing(self->document);
-    const BlImport import = {BL_IMPORT_AGAIN, &data_of(self)->backing.table, 1, NULL,
+    const BlImport import = {BL_IMPORT_AGAIN,
+                             &data_of(self)->backing.table,
+                             1,
+                             NULL,
+                             NULL,
                              bl_document_scene(self->document)};
     bl_import_dialog_present(GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))), &import, apply,
                              self);

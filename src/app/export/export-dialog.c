@@ -32,6 +32,7 @@ struct _BlExportDialog {
     BlFormatId offered[BL_N_FORMATS]; /* in the order of the list */
     guint preview_idle;
     BlPurpose purpose; /* of the newest job */
+    char *frames_name; /* with its pattern for the number */
 
     AdwComboRow *what, *format;
     BlAnimationOptions *animation;
@@ -95,7 +96,8 @@ static void show_command(BlExportDialog *self)
                                   : file                             ? bl_file_display_name(file)
                                          : g_strdup("scene" BL_SCENE_EXTENSION);
     g_autofree char *name = suggested_name(&request);
-    bl_export_preview_show_command(self->preview, &request, scene_file, name);
+    bl_export_preview_show_command(self->preview, &request, scene_file,
+                                   file && !bl_document_is_modified(self->document), name);
 }
 
 static void submit(BlExportDialog *self, BlPurpose purpose, GFile *file, gboolean must_be_new)
@@ -196,36 +198,52 @@ static void on_what_changed(BlExportDialog *self)
 }
 
 /* "steps.png" becomes "steps-%03d.png". */
-static GFile *with_number(GFile *file, const char *name)
+static char *with_number(const char *name, BlFormatId format)
 {
     const char *extension = strrchr(name, '.');
-    g_autoptr(GFile) folder = g_file_get_parent(file);
-    g_autofree char *numbered =
-        g_strdup_printf("%.*s%s%s", (int)(extension - name), name, NUMBER_PATTERN, extension);
-    return g_file_get_child(folder, numbered);
+    return bl_name_is_numbered(name)
+               ? g_strdup(name)
+               : g_strdup_printf(
+                     "%.*s%s%s", (int)(extension ? (gsize)(extension - name) : strlen(name)), name,
+                     NUMBER_PATTERN, extension ? extension : bl_format(format)->extension);
 }
 
-static void on_file_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
+/* The chooser did not see the names of numbered files, so nobody agreed to replace them. */
+static void export_frames_to(gpointer owner, GFile *folder)
+{
+    BlExportDialog *self = owner;
+    g_autoptr(GFile) files = folder ? g_file_get_child(folder, self->frames_name) : NULL;
+    if (files)
+        submit(self, BL_FOR_FILE, files, TRUE);
+}
+
+static void on_file_chosen(gpointer owner, GFile *file)
 {
     BlExportDialog *self = owner;
     if (!file)
         return;
     g_autofree char *name = g_file_get_basename(file);
     g_autoptr(GError) error = NULL;
-    BlFormatId typed = BL_FORMAT_PNG;
-    if (!bl_exportable_format_for(chosen_what(self), name, &typed, &error)) {
+    BlFormatId typed = chosen_format(self);
+    if (strchr(name, '.') && !bl_exportable_format_for(chosen_what(self), name, &typed, &error)) {
         bl_show_message(GTK_WINDOW(self), _("Could not export"), error->message);
         return;
     }
     choose_format(self, typed);
     const BlExportRequest request = chosen_request(self);
-    g_autoptr(GFile) target = is_numbered(&request) && !bl_name_is_numbered(name)
-                                  ? with_number(file, name)
-                                  : g_object_ref(file);
-    /* The chooser did not see the names of numbered files, so nobody agreed to replace them. */
-    const gboolean hides_names =
-        request.animation.kind != BL_STILL && (target != file || bl_name_is_numbered(name));
-    submit(self, BL_FOR_FILE, target, is_unconfirmed || hides_names);
+    if (!is_numbered(&request) &&
+        (request.animation.kind == BL_STILL || !bl_name_is_numbered(name))) {
+        submit(self, BL_FOR_FILE, file, FALSE);
+        return;
+    }
+    g_free(self->frames_name);
+    self->frames_name = with_number(name, typed);
+    g_autoptr(GFile) folder = g_file_get_parent(file);
+    if (bl_file_is_granted_alone(file))
+        bl_choose_folder(GTK_WINDOW(self), _("Choose a Folder for the Frames"), export_frames_to,
+                         self);
+    else
+        export_frames_to(self, folder);
 }
 
 static void on_save(BlExportDialog *self)
@@ -291,6 +309,7 @@ static void bl_export_dialog_dispose(GObject *object)
     BlExportDialog *self = BL_EXPORT_DIALOG(object);
     g_clear_pointer(&self->exporter, bl_worker_free);
     g_clear_handle_id(&self->preview_idle, g_source_remove);
+    g_clear_pointer(&self->frames_name, g_free);
     g_clear_object(&self->document);
     G_OBJECT_CLASS(bl_export_dialog_parent_class)->dispose(object);
 }

@@ -34,11 +34,12 @@ static void show_start_of(GtkTextView *view, const char *text)
 }
 
 void bl_export_preview_show_command(BlExportPreview *self, const BlExportRequest *request,
-                                    const char *scene_file, const char *file_name)
+                                    const char *scene_file, gboolean is_saved,
+                                    const char *file_name)
 {
     g_autofree char *command = bl_export_command(request, scene_file, file_name);
     g_autofree char *note =
-        scene_file
+        scene_file && !is_saved
             ? g_strdup_printf(_("The command reads “%s”, so save the scene under that name."),
                               scene_file)
             : NULL;

@@ -12,4 +12,5 @@ void bl_export_preview_show(BlExportPreview *self, const BlExportJob *exported);
 /* `scene_file` is what the command reads, or NULL if its flags give the scene. The signal "copying"
  * asks for it to be brought up to date. */
 void bl_export_preview_show_command(BlExportPreview *self, const BlExportRequest *request,
-                                    const char *scene_file, const char *file_name);
+                                    const char *scene_file, gboolean is_saved,
+                                    const char *file_name);

@@ -13,7 +13,6 @@ typedef struct {
     gpointer owner, parent; /* weak */
     BlFileChosen chosen;
     GFile *file;
-    gboolean is_unconfirmed;
     BlAnswered answered;
     BlAnswer answer;
 } Reply;
@@ -45,7 +44,7 @@ static gboolean deliver(gpointer data)
     if (!reply->owner || !reply->parent)
         return G_SOURCE_REMOVE;
     if (reply->chosen)
-        reply->chosen(reply->owner, reply->file, reply->is_unconfirmed);
+        reply->chosen(reply->owner, reply->file);
     else
         reply->answered(reply->owner, reply->answer);
     return G_SOURCE_REMOVE;
@@ -73,15 +72,46 @@ static void free_choice(gpointer data)
     g_free(choice);
 }
 
-static gboolean lacks_extension(const char *path, const Choice *choice)
+static AdwMessageDialog *message_new(GtkWindow *parent, const char *heading, const char *body)
 {
-    const gboolean has_own =
-        !choice->force_extension && strchr(strrchr(path, G_DIR_SEPARATOR), '.');
-    g_autofree char *lower = g_ascii_strdown(path, -1);
-    g_autofree char *portal = g_build_filename(g_get_user_runtime_dir(), "doc", NULL);
-    /* The portal grants access to exactly the name that was chosen. */
-    return choice->extension && !has_own && !g_str_has_suffix(lower, choice->extension) &&
-           !g_str_has_prefix(path, portal);
+    GtkWidget *dialog = adw_message_dialog_new(parent, heading, body);
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
+    return ADW_MESSAGE_DIALOG(dialog);
+}
+
+static void on_response(GtkWindow *dialog, const char *response, Reply *reply)
+{
+    reply->answer = g_str_equal(response, "save")      ? BL_ANSWER_SAVE
+                    : g_str_equal(response, "discard") ? BL_ANSWER_DISCARD
+                                                       : BL_ANSWER_CANCEL;
+    if (reply->answer == BL_ANSWER_CANCEL)
+        g_clear_object(&reply->file);
+    deliver_later(reply);
+    /* Closing the dialog would answer a second time. */
+    g_signal_handlers_disconnect_by_data(dialog, reply);
+}
+
+static void release_reply(gpointer reply, G_GNUC_UNUSED GClosure *closure)
+{
+    unref_reply(reply);
+}
+
+/* Takes the reply. `verb` is on the button that answers BL_ANSWER_DISCARD. */
+static void ask_to_discard(Reply *reply, const char *heading, const char *body, const char *verb)
+{
+    AdwMessageDialog *dialog = message_new(reply->parent, heading, body);
+    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", verb, NULL);
+    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_response), reply, release_reply, 0);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static gboolean lacks_extension(GFile *file, const Choice *choice)
+{
+    g_autofree char *name = g_file_get_basename(file);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    return choice->extension && (choice->force_extension || !strchr(name, '.')) &&
+           !g_str_has_suffix(lower, choice->extension) && !bl_file_is_granted_alone(file);
 }
 
 static void on_chooser_response(Choice *choice, int response)
@@ -91,16 +121,24 @@ static void on_chooser_response(Choice *choice, int response)
                                 ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(choice->chooser))
                                 : NULL;
     const char *picked = file ? g_file_peek_path(file) : NULL;
+    const gboolean is_renamed = picked && lacks_extension(file, choice);
     if (picked) {
-        reply->is_unconfirmed = lacks_extension(picked, choice);
-        g_autofree char *path =
-            g_strconcat(picked, reply->is_unconfirmed ? choice->extension : "", NULL);
+        g_autofree char *path = g_strconcat(picked, is_renamed ? choice->extension : "", NULL);
         reply->file = g_file_new_for_path(path);
     } else if (file) {
         bl_show_message(reply->parent, _("That location cannot be used"),
                         _("Choose a file on this computer."));
     }
-    deliver_later(reply);
+    /* The chooser has asked only about the name that was typed. */
+    if (is_renamed && g_file_query_exists(reply->file, NULL)) {
+        g_autofree char *name = bl_file_display_name(reply->file);
+        g_autofree char *heading = g_strdup_printf(_("Replace “%s”?"), name);
+        ask_to_discard(g_rc_box_acquire(reply), heading,
+                       _("A file of that name exists already, and its contents would be lost."),
+                       _("_Replace"));
+    } else {
+        deliver_later(reply);
+    }
     g_object_set_data(reply->parent, CHOOSER_KEY, NULL);
 }
 
@@ -146,13 +184,6 @@ void bl_choose_file_to_save(gpointer parent, const char *title, const char *sugg
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(choice->chooser));
 }
 
-static AdwMessageDialog *message_new(GtkWindow *parent, const char *heading, const char *body)
-{
-    GtkWidget *dialog = adw_message_dialog_new(parent, heading, body);
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(dialog), TRUE);
-    return ADW_MESSAGE_DIALOG(dialog);
-}
-
 void bl_show_message(gpointer parent, const char *heading, const char *body)
 {
     g_autofree char *valid = g_utf8_make_valid(body, -1);
@@ -196,21 +227,6 @@ void bl_show_long_text(GtkWindow *parent, const char *title, const char *text)
     gtk_window_present(GTK_WINDOW(window));
 }
 
-static void on_save_response(GtkWindow *dialog, const char *response, Reply *reply)
-{
-    reply->answer = g_str_equal(response, "save")      ? BL_ANSWER_SAVE
-                    : g_str_equal(response, "discard") ? BL_ANSWER_DISCARD
-                                                       : BL_ANSWER_CANCEL;
-    deliver_later(reply);
-    /* Closing the dialog would answer a second time. */
-    g_signal_handlers_disconnect_by_data(dialog, reply);
-}
-
-static void release_reply(gpointer reply, G_GNUC_UNUSED GClosure *closure)
-{
-    unref_reply(reply);
-}
-
 void bl_ask_to_save(gpointer parent, const BlSaveQuestion *question, BlAnswered answered,
                     gpointer owner)
 {
@@ -226,8 +242,7 @@ void bl_ask_to_save(gpointer parent, const BlSaveQuestion *question, BlAnswered 
     adw_message_dialog_add_response(dialog, "save", question->verb);
     adw_message_dialog_set_response_appearance(dialog, "save", ADW_RESPONSE_SUGGESTED);
     adw_message_dialog_set_default_response(dialog, "save");
-    g_signal_connect_data(dialog, "response", G_CALLBACK(on_save_response), reply, release_reply,
-                          0);
+    g_signal_connect_data(dialog, "response", G_CALLBACK(on_response), reply, release_reply, 0);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
@@ -236,10 +251,5 @@ void bl_ask_to_discard(GtkWindow *parent, const char *heading, const char *body,
 {
     Reply *reply = reply_new(parent, owner);
     reply->answered = answered;
-    AdwMessageDialog *dialog = message_new(parent, heading, body);
-    adw_message_dialog_add_responses(dialog, "close", _("_Cancel"), "discard", verb, NULL);
-    adw_message_dialog_set_response_appearance(dialog, "discard", ADW_RESPONSE_DESTRUCTIVE);
-    g_signal_connect_data(dialog, "response", G_CALLBACK(on_save_response), reply, release_reply,
-                          0);
-    gtk_window_present(GTK_WINDOW(dialog));
+    ask_to_discard(reply, heading, body, verb);
 }

@@ -197,12 +197,27 @@ static void on_columns_chosen(gpointer self, const BlScene *scene, GFile *file, 
     open_table(self, scene, file, kind, NULL);
 }
 
-static void choose_columns(BlOpener *self, BlTable *const *tables, guint count, GFile *file,
+/* `input` is NULL if the file's encoding has to be chosen first. */
+static void choose_columns(BlOpener *self, const BlInput *input, GFile *file, const char *pasted,
                            BlImportKind kind)
 {
-    bl_import_dialog_present(
-        self->window, &(BlImport){kind, tables, count, file, bl_document_scene(self->document)},
-        on_columns_chosen, self);
+    BlImport import = {
+        .kind = kind, .file = file, .pasted = pasted, .scene = bl_document_scene(self->document)};
+    if (input) {
+        import.tables = input->sheets ? (BlTable **)input->sheets->pdata : &input->table;
+        import.table_count = input->sheets ? input->sheets->len : 1;
+    }
+    bl_import_dialog_present(self->window, &import, on_columns_chosen, self);
+}
+
+static gboolean needs_chooser(const Load *load)
+{
+    const BlInput *input = load->input;
+    if (!input)
+        return load->file && g_error_matches(load->error, BL_ERROR, BL_ERROR_ENCODING);
+    return g_error_matches(load->error, BL_ERROR, BL_ERROR_CHOICE) ||
+           (input->sheets && input->sheets->len > 1) ||
+           (input->table && bl_table_was_guessed(input->table));
 }
 
 static void report_failure(BlOpener *self, GFile *file, const GError *error)
@@ -261,15 +276,12 @@ static void on_loaded(gpointer owner, gpointer data)
         return;
     if (load->purpose == AS_UNLABELLED) {
         add_unlabelled(self, load);
-    } else if (input && input->sheets && input->sheets->len > 1) {
-        choose_columns(self, (BlTable **)input->sheets->pdata, input->sheets->len, load->file,
-                       kind);
+    } else if (needs_chooser(load)) {
+        choose_columns(self, input, load->file, load->file ? NULL : load->pasted, kind);
     } else if (load->dataset) {
         g_autoptr(BlScene) scene = bl_scene_with_dataset(bl_document_scene(self->document),
                                                          load->dataset, load->file, kind);
         open_table(self, scene, load->file, kind, load->dataset->notes);
-    } else if (input && g_error_matches(load->error, BL_ERROR, BL_ERROR_CHOICE)) {
-        choose_columns(self, &input->table, 1, load->file, kind);
     } else if (!input || load->error) {
         report_failure(self, load->file, load->error);
     } else if (input->lesson && as_test) {
@@ -300,7 +312,7 @@ static Purpose purpose_of(GSimpleAction *action)
     return strstr(name, "test") ? AS_TEST : strstr(name, "unlabelled") ? AS_UNLABELLED : AS_DATA;
 }
 
-static void on_file_chosen(gpointer owner, GFile *file, G_GNUC_UNUSED gboolean is_unconfirmed)
+static void on_file_chosen(gpointer owner, GFile *file)
 {
     BlOpener *self = owner;
     if (file)
@@ -365,8 +377,8 @@ void bl_opener_follow_launch(BlOpener *self, BlOpened *opened, const GError *err
 {
     for (guint i = 0; i < opened->inputs->len; i++)
         bl_document_add_input(self->document, opened->inputs->pdata[i]);
-    if (opened->undecided)
-        choose_columns(self, &opened->undecided, 1, opened->data_file, BL_IMPORT_NEW);
+    if (opened->needs_chooser)
+        choose_columns(self, opened->undecided, opened->data_file, NULL, BL_IMPORT_NEW);
     else if (error)
         bl_show_message(self->window, _("Could not open the input"), error->message);
     else

@@ -5,6 +5,8 @@
 
 #include <glib/gi18n.h>
 
+#define TALLEST_STRIP 8192 /* pixels of the screen */
+
 BlPaintRequest *bl_paint_request_copy(const BlPaintRequest *request)
 {
     bl_scene_ref(request->input.scene);
@@ -56,7 +58,7 @@ static void clear_painting(gpointer data)
 {
     BlPainting *painting = data;
     g_clear_pointer(&painting->request, bl_paint_request_free);
-    g_clear_object(&painting->texture);
+    g_clear_pointer(&painting->strips, g_array_unref);
     g_clear_pointer(&painting->hits, bl_hit_map_free);
     g_free(painting->description);
 }
@@ -86,36 +88,54 @@ static GdkTexture *texture_taking(cairo_surface_t *surface)
                                   GDK_MEMORY_DEFAULT, pixels, stride);
 }
 
-static void paint(gpointer data, const BlWork *work)
+static void clear_strip(gpointer strip)
 {
-    BlPainting *painting = data;
-    const BlPaintRequest *request = painting->request;
-    const double magnification = request->appearance.magnification;
-    BlViewInput input = request->input;
-    input.work.cancellable = work->cancellable;
-    input.trace_cell = BL_SCREEN_CELL / magnification;
+    g_object_unref(((BlStrip *)strip)->texture);
+}
 
+static BlStrip paint_strip(const BlPaintRequest *request, const BlViewInput *input, int top,
+                           int height, BlHitMap *hits)
+{
+    const double magnification = request->appearance.magnification;
     cairo_surface_t *surface =
         cairo_image_surface_create(CAIRO_FORMAT_ARGB32, request->width * request->scale_factor,
-                                   request->height * request->scale_factor);
+                                   height * request->scale_factor);
     cairo_t *cr = cairo_create(surface);
     cairo_scale(cr, request->scale_factor, request->scale_factor);
+    cairo_translate(cr, 0, -top);
     cairo_rectangle(cr, 0, request->first_row, request->width,
                     request->last_row - request->first_row);
     cairo_clip(cr);
     cairo_scale(cr, magnification, magnification);
     /* CAIRO_ANTIALIAS_FAST would suit what moves, but in Cairo 1.16 it overruns its memory. */
     const BlTheme theme = bl_appearance_theme(request->appearance);
-    BlHitMap *hits = painting->hits = bl_hit_map_new();
     BlPen pen = bl_pen_new(cr, &theme);
     pen.hits = hits;
     bl_pen_colour(&pen, theme.background);
     cairo_paint(cr);
-    bl_view_draw(request->view, &pen, &input,
+    bl_view_draw(request->view, &pen, input,
                  (BlRect){0, 0, request->width / magnification, request->height / magnification});
     cairo_destroy(cr);
-    painting->surface = surface;
-    painting->texture = texture_taking(surface);
+    return (BlStrip){top, height, texture_taking(surface), surface};
+}
+
+static void paint(gpointer data, const BlWork *work)
+{
+    BlPainting *painting = data;
+    const BlPaintRequest *request = painting->request;
+    BlViewInput input = request->input;
+    input.work.cancellable = work->cancellable;
+    input.trace_cell = BL_SCREEN_CELL / request->appearance.magnification;
+
+    BlHitMap *hits = painting->hits = bl_hit_map_new();
+    painting->strips = g_array_new(FALSE, FALSE, sizeof(BlStrip));
+    g_array_set_clear_func(painting->strips, clear_strip);
+    const int tallest = TALLEST_STRIP / request->scale_factor;
+    for (int top = 0; top < request->height; top += tallest) {
+        const BlStrip strip = paint_strip(request, &input, top, MIN(tallest, request->height - top),
+                                          top == 0 ? hits : NULL);
+        g_array_append_val(painting->strips, strip);
+    }
     if (bl_work_is_cancelled(work))
         return;
     g_autofree char *summary = request->view->describe(&input);

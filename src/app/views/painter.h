@@ -14,10 +14,16 @@ typedef struct {
     int first_row, last_row; /* the pixels that are worth painting */
 } BlPaintRequest;
 
+/* Cairo and graphics cards limit a picture's size, so a tall view is painted in several. */
 typedef struct {
-    BlPaintRequest *request;
+    int top, height; /* in the widget */
     GdkTexture *texture;
     cairo_surface_t *surface; /* the same pixels; the texture owns it */
+} BlStrip;
+
+typedef struct {
+    BlPaintRequest *request;
+    GArray *strips; /* BlStrip, from the top; at least one */
     BlHitMap *hits;
     char *description;
 } BlPainting;

@@ -199,7 +199,7 @@ static void show_painting(gpointer self, BlPainting *result)
     if (before && priv->view->placing.is_canvas &&
         (!before->reconstruction != !after->reconstruction ||
          (!before->scene->data.source && bl_data_spread(&after->scene->data) > 0))) {
-        g_set_object(&priv->fading, old->texture);
+        g_set_object(&priv->fading, g_array_index(old->strips, BlStrip, 0).texture);
         adw_animation_play(priv->fade);
     }
     update_height(self);
@@ -260,16 +260,19 @@ static void on_fade(double remaining, gpointer self)
 
 /* The software renderer converts a texture pixel by pixel in every frame, which takes longer than
  * all the rest of the frame. */
-static void append_painting(GtkWidget *widget, GtkSnapshot *snapshot, const BlPainting *painting,
-                            const graphene_rect_t *bounds)
+static void append_strip(GtkWidget *widget, GtkSnapshot *snapshot, const BlPaintRequest *request,
+                         const BlStrip *strip)
 {
+    const graphene_rect_t bounds =
+        GRAPHENE_RECT_INIT(0, (float)strip->top, (float)request->width, (float)strip->height);
     if (!GSK_IS_CAIRO_RENDERER(gtk_native_get_renderer(gtk_widget_get_native(widget)))) {
-        gtk_snapshot_append_texture(snapshot, painting->texture, bounds);
+        gtk_snapshot_append_texture(snapshot, strip->texture, &bounds);
         return;
     }
-    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, bounds);
-    cairo_scale(cr, 1.0 / painting->request->scale_factor, 1.0 / painting->request->scale_factor);
-    cairo_set_source_surface(cr, painting->surface, 0, 0);
+    cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &bounds);
+    cairo_translate(cr, 0, strip->top);
+    cairo_scale(cr, 1.0 / request->scale_factor, 1.0 / request->scale_factor);
+    cairo_set_source_surface(cr, strip->surface, 0, 0);
     cairo_paint(cr);
     cairo_destroy(cr);
 }
@@ -286,7 +289,9 @@ static void bl_view_widget_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
     /* A painting that was made for an outdated view has dimmed its old parts itself. */
     gtk_snapshot_push_opacity(
         snapshot, priv->outdated && !painting->request->input.outdated ? OUTDATED_OPACITY : 1);
-    append_painting(widget, snapshot, painting, &bounds);
+    for (guint i = 0; i < painting->strips->len; i++)
+        append_strip(widget, snapshot, painting->request,
+                     &g_array_index(painting->strips, BlStrip, i));
     gtk_snapshot_pop(snapshot);
     if (priv->fading) {
         gtk_snapshot_push_opacity(snapshot, adw_animation_get_value(priv->fade));

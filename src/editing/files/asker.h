@@ -3,9 +3,8 @@
 
 #include <gio/gio.h>
 
-/* The file is NULL when the user cancelled. `is_unconfirmed` means that an extension was added to
- * the chosen name, so the user has not agreed to replace such a file. */
-typedef void (*BlFileChosen)(gpointer owner, GFile *file, gboolean is_unconfirmed);
+/* The file is NULL when the user cancelled. */
+typedef void (*BlFileChosen)(gpointer owner, GFile *file);
 
 typedef enum {
     BL_ANSWER_CANCEL,

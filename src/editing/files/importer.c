@@ -79,6 +79,8 @@ static void run_job(gpointer data, const BlWork *work)
     g_autoptr(BlDataset) dataset = bl_dataset_new(job->table, &choices, &error);
     if (dataset) {
         job->imported = bl_scene_with_dataset(job->scene, dataset, job->file, job->kind);
+        if (job->table->guessed_encoding && job->kind != BL_IMPORT_AGAIN)
+            g_ptr_array_remove_index(dataset->notes, 0); /* the chooser has a list of encodings */
         job->notes = bl_text_join_lines(dataset->notes);
     } else {
         /* The lines after the first tell the command line's users which flags to give. */

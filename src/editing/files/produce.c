@@ -26,8 +26,7 @@ static void make_and_write(gpointer data, const BlWork *work)
     g_autoptr(GPtrArray) inputs = g_ptr_array_new();
     if (production->source)
         g_ptr_array_add(inputs, production->source);
-    const BlDestination destination = {
-        .file = production->file, .must_be_new = production->must_be_new, .inputs = inputs};
+    const BlDestination destination = {.file = production->file, .inputs = inputs};
     if (!bl_destination_check(&destination, &job->error))
         return;
     g_autoptr(GBytes) contents = production->make(production->subject, name, work, &job->error);

@@ -13,7 +13,6 @@ typedef struct {
     GDestroyNotify free_subject;
     GFile *file;
     GFile *source; /* optional: a file that must not be replaced */
-    gboolean must_be_new;
     /* `sentence` says what was written, or why nothing was. */
     void (*done)(gpointer owner, gboolean written, const char *sentence);
     void (*cancelled)(gpointer owner); /* optional */

@@ -25,7 +25,6 @@ struct _BlSaver {
     gboolean is_writing, is_held;
     gboolean save_again; /* once the write under way has given the file's new etag */
     GFile *next_file;    /* likewise, to another file */
-    gboolean next_must_be_new;
 
     /* For work that saves itself: */
     gboolean is_due;
@@ -130,28 +129,22 @@ void bl_saver_save_soon(BlSaver *self)
         self->timer = g_timeout_add_once(SAVE_DELAY, on_timer, self);
 }
 
-static void write_in_turn(BlSaver *self, GFile *file, gboolean must_be_new)
+void bl_saver_save_to(BlSaver *self, GFile *file)
 {
-    self->next_must_be_new = must_be_new;
     if (self->is_writing)
         g_set_object(&self->next_file, file);
     else
-        start_writing(self, file, NULL, must_be_new, FALSE);
+        start_writing(self, file, NULL, FALSE, FALSE);
 }
 
-void bl_saver_save_to(BlSaver *self, GFile *file)
-{
-    write_in_turn(self, file, FALSE);
-}
-
-static void on_name_chosen(gpointer owner, GFile *file, gboolean is_unconfirmed)
+static void on_name_chosen(gpointer owner, GFile *file)
 {
     BlSaver *self = owner;
     self->is_asking = FALSE;
     if (!file || !self->owner)
         clear_pending(&self->pending);
     else
-        write_in_turn(self, file, is_unconfirmed);
+        bl_saver_save_to(self, file);
 }
 
 static void choose_name(BlSaver *self, const char *title)
@@ -279,7 +272,7 @@ static void on_written(gpointer saver, gpointer data)
         self->type->saved(self->owner, save->snapshot, save->target.file, save->new_etag);
     }
     if (next_file) {
-        write_in_turn(self, next_file, self->next_must_be_new);
+        bl_saver_save_to(self, next_file);
     } else if (save->error) {
         (save->kept_owner ? on_own_write_failed : on_write_failed)(self, save->error);
     } else {

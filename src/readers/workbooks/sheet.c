@@ -12,43 +12,26 @@ typedef struct {
 
 BlSheet bl_sheet_new(void)
 {
-    return (BlSheet){.csv = g_string_new(NULL),
-                     .widths = g_array_new(FALSE, TRUE, sizeof(int)),
-                     .merges = g_array_new(FALSE, FALSE, sizeof(Merge))};
+    return (BlSheet){.table = bl_table_new(), .merges = g_array_new(FALSE, FALSE, sizeof(Merge))};
 }
 
 void bl_sheet_clear(BlSheet *sheet)
 {
-    g_string_free(sheet->csv, TRUE);
-    g_array_unref(sheet->widths);
+    bl_table_unref(sheet->table);
     g_array_unref(sheet->merges);
+    g_clear_error(&sheet->failure);
 }
 
 static gboolean check_size(gsize size, GError **error)
 {
-    if (size > BL_MAX_UNPACKED_BYTES)
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("Unpacked, it is larger than the limit of %d MB"), BL_MAX_FILE_MEGABYTES);
-    return size <= BL_MAX_UNPACKED_BYTES;
+    return size <= BL_MAX_UNPACKED_BYTES ||
+           bl_data_error(error, _("Unpacked, it is larger than the limit of %d MB"),
+                         BL_MAX_FILE_MEGABYTES);
 }
 
-static void append_cell(GString *csv, const char *text)
-{
-    const char *quote = strpbrk(text, ",\"") ? "\"" : "";
-    g_string_append(csv, quote);
-    for (; *text; text++) {
-        if (*text == '"')
-            g_string_append_c(csv, '"');
-        g_string_append_c(csv, g_ascii_iscntrl(*text) ? ' ' : *text); /* so that a row is a line */
-    }
-    g_string_append(csv, quote);
-}
-
-gboolean bl_sheet_put(BlSheet *sheet, gint64 row, gint64 column, const char *text, GError **error)
+static gboolean move_to(BlSheet *sheet, gint64 row, gint64 column, GError **error)
 {
     const int line = (int)CLAMP(row, 0, BL_MAX_SHEET_ROWS) + 1;
-    if (!*text)
-        return TRUE;
     if (column >= BL_MAX_COLUMNS)
         return bl_fail_at_line(error, line, _("there are more columns than the limit of %d"),
                                BL_MAX_COLUMNS);
@@ -56,26 +39,33 @@ gboolean bl_sheet_put(BlSheet *sheet, gint64 row, gint64 column, const char *tex
         return bl_fail_at_line(error, line,
                                _("there are more rows than the limit of %d points allows"),
                                BL_MAX_POINTS);
-    while (sheet->widths->len < (guint)line) {
-        g_array_set_size(sheet->widths, sheet->widths->len + 1);
-        g_string_append_c(sheet->csv, '\n');
-    }
-    int *width = &g_array_index(sheet->widths, int, line - 1);
-    if (sheet->widths->len > (guint)line || column < *width)
+    if (line < sheet->line || (line == sheet->line && column < sheet->width))
         return bl_fail_at_line(error, line, _("the cells are out of order"));
-    for (int next = MAX(*width, 1); next <= column; next++)
-        g_string_append_c(sheet->csv, ',');
-    append_cell(sheet->csv, text);
-    *width = (int)column + 1;
-    sheet->width = MAX(sheet->width, *width);
-    return check_size(sheet->csv->len, error);
+    if (line > sheet->line) {
+        if (!bl_table_end_row(sheet->table, sheet->line, error))
+            return FALSE;
+        sheet->line = line;
+        sheet->width = 0;
+    }
+    for (; sheet->width < column; sheet->width++)
+        bl_table_add_cell(sheet->table, "", 0);
+    return check_size(bl_table_size(sheet->table), error);
 }
 
-char *bl_sheet_number(BlSheet *sheet, const char *stored)
+void bl_sheet_put(BlSheet *sheet, gint64 row, gint64 column, BlStored stored, const char *text)
 {
-    sheet->has_number_cells = TRUE;
-    /* 1.101 could be taken for grouped thousands, but 1.1010 cannot. */
-    return g_strconcat(stored, bl_number_read(stored, BL_MARK_UNKNOWN).ambiguous ? "0" : "", NULL);
+    const gboolean is_missing = stored == BL_STORED_ERROR || stored == BL_STORED_NOTHING;
+    if (sheet->failure || (!*text && !is_missing) || !move_to(sheet, row, column, &sheet->failure))
+        return;
+    if (is_missing)
+        bl_table_add_cell(sheet->table, "?", 1);
+    else if (stored == BL_STORED_NUMBER)
+        bl_table_add_number(sheet->table, text, strlen(text));
+    else
+        bl_table_add_cell(sheet->table, text, strlen(text));
+    sheet->width++;
+    if (stored == BL_STORED_NOTHING && sheet->table->unsaved_formula_line == 0)
+        sheet->table->unsaved_formula_line = sheet->line;
 }
 
 void bl_sheet_merge(BlSheet *sheet, gint64 row, gint64 column, gint64 last_row)
@@ -105,60 +95,29 @@ static void fill_merged(BlTable *table, const Merge *merge)
         bl_table_repeat_above(table, row, merge->column);
 }
 
-BlTable *bl_sheet_to_table(const BlSheet *sheet, GError **error)
+BlTable *bl_sheet_finish(BlSheet *sheet, const GArray *rulings, GError **error)
 {
-    g_autoptr(GString) csv = g_string_new(NULL);
-    /* Each line was begun with a line end. */
-    for (BlLines lines = {.next = sheet->csv->str + (sheet->csv->len > 0)};
-         bl_lines_next(&lines);) {
-        g_string_append_len(csv, lines.start, (gssize)lines.length);
-        for (int width = g_array_index(sheet->widths, int, lines.number - 1);
-             width > 0 && width < sheet->width; width++)
-            g_string_append_c(csv, ',');
-        g_string_append_c(csv, '\n');
-        if (!check_size(csv->len, error))
-            return NULL;
-    }
-    g_autoptr(BlTable) table = bl_csv_split(csv->str, error);
-    if (!table)
+    BlTable *table = sheet->table;
+    if (sheet->failure) {
+        g_propagate_error(error, g_error_copy(sheet->failure));
         return NULL;
-    table->has_number_cells = sheet->has_number_cells;
+    }
+    if (!bl_table_end_row(table, sheet->line, error))
+        return NULL;
+    int width = 0;
+    for (int row = 0; row < bl_table_height(table); row++)
+        width = MAX(width, bl_table_row(table, row)->width);
+    if (!check_size((gsize)width * bl_table_height(table), error))
+        return NULL;
+    bl_table_pad_rows(table, width);
     for (guint i = 0; i < sheet->merges->len; i++)
         fill_merged(table, &g_array_index(sheet->merges, Merge, i));
-    return bl_layout_find(table, NULL, FALSE, error) ? g_steal_pointer(&table) : NULL;
-}
-
-gboolean bl_xml_parse(GBytes *xml, const GMarkupParser *parser, gpointer data, GError **error)
-{
-    gsize size = 0;
-    const char *text = g_bytes_get_data(xml, &size);
-    const gsize mark =
-        size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; /* which GMarkup refuses */
-    g_autoptr(GMarkupParseContext) context =
-        g_markup_parse_context_new(parser, G_MARKUP_TREAT_CDATA_AS_TEXT, data, NULL);
-    g_autoptr(GError) failure = NULL;
-    if (g_markup_parse_context_parse(context, size > 0 ? text + mark : "", (gssize)(size - mark),
-                                     &failure) &&
-        g_markup_parse_context_end_parse(context, &failure))
-        return TRUE;
-    if (failure->domain == BL_ERROR)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    else
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("The workbook is damaged. Open it in a spreadsheet, and save it again"));
-    return FALSE;
-}
-
-gboolean bl_xml_is(const char *name, const char *wanted)
-{
-    const char *colon = strchr(name, ':');
-    return g_str_equal(colon ? colon + 1 : name, wanted);
-}
-
-const char *bl_xml_attribute(const char **names, const char **values, const char *wanted)
-{
-    for (int i = 0; names[i]; i++)
-        if (bl_xml_is(names[i], wanted))
-            return values[i];
-    return "";
+    if (table->unsaved_formula_line > 0)
+        bl_table_note(
+            table, _("Formulas that were saved without a value, as on line %d, count as missing."),
+            table->unsaved_formula_line);
+    if (bl_layout_find(table, &(BlLayout){.rulings = rulings}, error))
+        return bl_table_ref(table);
+    bl_table_blame_formulas(table, error);
+    return NULL;
 }

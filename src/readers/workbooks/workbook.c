@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "io/unpack.h"
+#include "readers/binary-kinds.h"
 #include "readers/workbooks/sheet.h"
 
 #include <glib/gi18n.h>
@@ -12,6 +13,7 @@
 
 typedef struct {
     BlSheetChoice choice;
+    const GArray *rulings;
     GPtrArray *names, *tables;
     gsize room;      /* for the sheets' cells, which repeats can make larger than their XML */
     GError *failure; /* of the fullest sheet that gave no table */
@@ -44,13 +46,13 @@ static gboolean wants(gpointer data, const char *name, gboolean is_hidden)
                                          (reading->choice.wants_all || (takes_any && !has_one))));
 }
 
-static void take(gpointer data, const char *name, const BlSheet *sheet, const GError *failure)
+static void take(gpointer data, const char *name, BlSheet *sheet)
 {
     Reading *reading = data;
-    g_autoptr(GError) error = failure ? g_error_copy(failure) : NULL;
-    BlTable *table = error ? NULL : bl_sheet_to_table(sheet, &error);
-    const gsize size = failure ? G_MAXSIZE : sheet->csv->len + 1;
-    reading->room -= MIN(reading->room, sheet->csv->len + 1);
+    g_autoptr(GError) error = NULL;
+    BlTable *table = bl_sheet_finish(sheet, reading->rulings, &error);
+    const gsize size = sheet->failure ? G_MAXSIZE : sheet->table->text->len;
+    reading->room -= MIN(reading->room, bl_table_size(sheet->table));
     if (table) {
         const BlTable *first = reading->tables->len > 0 ? reading->tables->pdata[0] : NULL;
         const gboolean leads = is_chosen(reading, name) || (first && !could_hold_points(first) &&
@@ -80,28 +82,26 @@ static char *list_names(const GPtrArray *names)
 static gboolean read_sheets(GBytes *zip, Reading *reading, GError **error)
 {
     BlWorkbook workbook = {zip, BL_MAX_UNPACKED_BYTES, wants, take, reading};
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(GBytes) excel = bl_unzip_member(zip, "xl/workbook.xml", &workbook.room, &failure);
-    g_autoptr(GBytes) open_document =
-        excel || failure ? NULL : bl_unzip_member(zip, "content.xml", &workbook.room, &failure);
-    if (excel || open_document)
-        return excel ? bl_xlsx_read(&workbook, excel, error)
-                     : bl_ods_read(&workbook, open_document, error);
-    if (failure)
-        g_propagate_error(error, g_steal_pointer(&failure));
-    else
-        g_set_error(error, BL_ERROR, BL_ERROR_DATA,
-                    _("This is a ZIP archive, but no .xlsx or .ods workbook. Unpack it, or save "
-                      "its table as CSV"));
-    return FALSE;
+    g_auto(GStrv) members = bl_zip_list(zip, error);
+    for (int i = 0; members && members[i]; i++) {
+        if (g_ascii_strcasecmp(members[i], "_rels/.rels") == 0)
+            return bl_xlsx_read(&workbook, error);
+        if (g_str_equal(members[i], "content.xml") || g_str_equal(members[i], "encrypted-package"))
+            return bl_ods_read(&workbook, error);
+    }
+    return members && bl_refuse_zip((const char *const *)members, error);
 }
 
-GPtrArray *bl_workbook_read(GBytes *zip, BlSheetChoice choice, GError **error)
+GPtrArray *bl_workbook_read(GBytes *zip, BlSheetChoice choice, const GArray *rulings,
+                            GError **error)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) tables = g_ptr_array_new_with_free_func((GDestroyNotify)bl_table_unref);
-    Reading reading = {
-        .choice = choice, .names = names, .tables = tables, .room = BL_MAX_UNPACKED_BYTES};
+    Reading reading = {.choice = choice,
+                       .rulings = rulings,
+                       .names = names,
+                       .tables = tables,
+                       .room = BL_MAX_UNPACKED_BYTES};
     const gboolean is_read = read_sheets(zip, &reading, error);
     g_autoptr(GError) failure = reading.failure;
     g_autofree char *list = list_names(names);

@@ -9,5 +9,6 @@ typedef struct {
     gboolean wants_all;   /* every sheet that holds a table */
 } BlSheetChoice;
 
-/* At least one BlTable, with the chosen sheet's first. */
-GPtrArray *bl_workbook_read(GBytes *zip, BlSheetChoice choice, GError **error);
+/* At least one BlTable, with the chosen sheet's first. `rulings` is as in BlLayout. */
+GPtrArray *bl_workbook_read(GBytes *zip, BlSheetChoice choice, const GArray *rulings,
+                            GError **error);

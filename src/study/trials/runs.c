@@ -202,6 +202,7 @@ static void run(const BlPlan *plan, int index, const BlWork *work)
                                  .facts = &assessment->facts};
     for (int i = 0; i < BL_N_CHARTED_QUANTITIES; i++)
         trial->quantities[i] = bl_quantity_measure(bl_quantity_at(i), &analysis);
+    trial->assumptions = bl_results_assumptions(assessment->results);
     for (int i = 0; i < assessment->results->count; i++) {
         const BlResult *result = &assessment->results->items[i];
         trial->bounds[i] = (BlTrialBound){

@@ -34,7 +34,8 @@ typedef struct {
     double quantities[BL_N_CHARTED_QUANTITIES];
     /* Both are NAN without folds, and the second is unless it is an experiment. */
     double cross_validation, risk_without_a_fold;
-    BlTrialBound bounds[]; /* one for each bound */
+    BlAssumptions assumptions; /* of any of its bounds */
+    BlTrialBound bounds[];     /* one for each bound */
 } BlTrial;
 
 /* Reference-counted. Any thread may read the finished trials while others are running. */

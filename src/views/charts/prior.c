@@ -3,6 +3,7 @@
 #include "io/csv-write.h"
 #include "study/prior-curves.h"
 #include "views/charts/chart.h"
+#include "views/charts/trials-table.h"
 
 #include <glib/gi18n.h>
 
@@ -442,8 +443,9 @@ static char *write_csv(const BlViewInput *input)
     const BlAnalysis *analysis = input->analysis;
     const BlPriorCurves curves = bl_prior_curves(analysis);
     const BlAssumptions assumes = bl_results_find(analysis->results, "compression-prior")->assumes;
-    GString *csv = g_string_new(
-        "p_hat,p,bound,exact,assumes_fixed_settings,assumes_random_sample,assumes_fixed_frame\n");
+    GString *csv = g_string_new("p_hat,p,bound,exact,");
+    bl_csv_add_assumption_headings(csv);
+    bl_csv_end_row(csv);
     for (int curve = 0; curve < curves.count; curve++) {
         const double observed = curves.observed[curve];
         gboolean repeats = FALSE;
@@ -460,10 +462,7 @@ static char *write_csv(const BlViewInput *input)
             bl_csv_add_number(csv, p);
             bl_csv_add_number(csv, bl_prior_curves_at(&curves, curve, p));
             bl_csv_add_number(csv, bl_prior_curves_exact_at(&curves, curve, p));
-            /* Numbers, so that the table still loads as one matrix. */
-            bl_csv_add_number(csv, (assumes & BL_ASSUMES_FIXED_SETTINGS) != 0);
-            bl_csv_add_number(csv, (assumes & BL_ASSUMES_RANDOM_SAMPLE) != 0);
-            bl_csv_add_number(csv, (assumes & BL_ASSUMES_FIXED_FRAME) != 0);
+            bl_csv_add_assumptions(csv, assumes);
             bl_csv_end_row(csv);
         }
     }

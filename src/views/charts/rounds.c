@@ -3,6 +3,7 @@
 #include "io/csv-write.h"
 #include "study/remarks.h"
 #include "views/charts/series-chart.h"
+#include "views/charts/trials-table.h"
 #include "views/space/space-parts.h"
 
 #include <glib/gi18n.h>
@@ -147,12 +148,14 @@ static char *write_csv(const BlViewInput *input)
     for (int which = 0; which < BL_ROUND_VALUES; which++)
         if (keys[which])
             bl_csv_add_text(csv, keys[which]);
+    bl_csv_add_assumption_headings(csv);
     bl_csv_end_row(csv);
     for (int round = 0; round < (int)fit->steps.rounds->len; round++) {
         bl_csv_add_number(csv, round);
         for (int which = 0; which < BL_ROUND_VALUES; which++)
             if (keys[which])
                 bl_csv_add_number(csv, value_of(fit, round, which));
+        bl_csv_add_assumptions(csv, bl_results_assumptions(input->analysis->results));
         bl_csv_end_row(csv);
     }
     return g_string_free(csv, FALSE);

@@ -228,6 +228,7 @@ static char *write_csv(const BlViewInput *input)
     bl_csv_add_headings(csv, columns, G_N_ELEMENTS(columns));
     if (has_folds)
         bl_csv_add_text(csv, "cross_validation");
+    bl_csv_add_assumption_headings(csv);
     bl_csv_end_row(csv);
     for (int i = 0, finished = bl_trials_finished(input->trials); i < finished; i++) {
         const BlTrial *trial = bl_trials_at(input->trials, i);
@@ -239,6 +240,7 @@ static char *write_csv(const BlViewInput *input)
         bl_csv_add_trial(csv, trial, columns, G_N_ELEMENTS(columns));
         if (has_folds)
             bl_csv_add_number(csv, trial->cross_validation);
+        bl_csv_add_assumptions(csv, trial->assumptions);
         bl_csv_end_row(csv);
     }
     return g_string_free(csv, FALSE);

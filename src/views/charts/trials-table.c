@@ -26,6 +26,18 @@ void bl_csv_add_trial(GString *csv, const BlTrial *trial, const int *quantities,
         bl_csv_add_number(csv, trial->bounds[bound].value);
 }
 
+void bl_csv_add_assumption_headings(GString *csv)
+{
+    g_string_append(csv, "assumes_fixed_settings,assumes_random_sample,assumes_fixed_frame,");
+}
+
+void bl_csv_add_assumptions(GString *csv, BlAssumptions assumptions)
+{
+    bl_csv_add_number(csv, (assumptions & BL_ASSUMES_FIXED_SETTINGS) != 0);
+    bl_csv_add_number(csv, (assumptions & BL_ASSUMES_RANDOM_SAMPLE) != 0);
+    bl_csv_add_number(csv, (assumptions & BL_ASSUMES_FIXED_FRAME) != 0);
+}
+
 char *bl_trials_csv(const BlViewInput *input)
 {
     const BlTrials *trials = input->trials;

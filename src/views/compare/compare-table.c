@@ -149,13 +149,12 @@ char *bl_compare_latex(const BlViewInput *input)
     g_auto(BlCompareTable) table = bl_compare_table_new(&compared, &input->state);
     const int columns = compared.count + 1;
     BlAssumptions assumptions = 0;
-    GString *latex = g_string_new(NULL);
     /* The columns share the width of the text, so the table fits one column or two. */
-    g_string_printf(latex,
-                    "{\\small\n\\begin{tabular}{@{}p{0.%d\\linewidth}@{\\hspace{0.02\\linewidth}}*{"
-                    "%d}{p{0.16\\linewidth}@{}}}\n$\\delta$ = %g",
-                    98 - 16 * compared.count, compared.count,
-                    bl_facts_whole_delta(input->analysis->facts));
+    g_autofree char *widths = g_strdup_printf(
+        "@{}p{0.%d\\linewidth}@{\\hspace{0.02\\linewidth}}*{%d}{p{0.16\\linewidth}@{}}",
+        98 - 16 * compared.count, compared.count);
+    g_autoptr(GString) latex = g_string_new(NULL);
+    g_string_printf(latex, "$\\delta$ = %g", bl_facts_whole_delta(input->analysis->facts));
     for (int i = 0; i < compared.count; i++)
         g_string_append_printf(latex, " & %c", bl_compared_letter(i));
     g_string_append(latex, " \\\\\n\\hline\n");
@@ -173,6 +172,5 @@ char *bl_compare_latex(const BlViewInput *input)
     }
     g_autofree char *paragraph = bl_view_assumptions(input, assumptions);
     add_latex_foot(latex, columns, "", paragraph);
-    g_string_append(latex, "\\end{tabular}}\n");
-    return g_string_free(latex, FALSE);
+    return bl_latex_table(widths, latex->str);
 }

@@ -50,7 +50,7 @@ char *bl_bounds_latex(const BlViewInput *input)
 {
     const BlAnalysis *analysis = input->analysis;
     const BlViewState *state = &input->state;
-    GString *latex = g_string_new("{\\small\n\\begin{tabular}{" COLUMNS "}\n");
+    g_autoptr(GString) latex = g_string_new(NULL);
     append_heading(latex, analysis, state);
     g_string_append(latex, "\\hline\nBound & Value & Risk of, or status \\\\\n");
     const char *family = NULL;
@@ -74,8 +74,8 @@ char *bl_bounds_latex(const BlViewInput *input)
         bl_view_assumptions(input, bl_results_assumptions(analysis->results));
     g_string_append(latex, "\\hline\n\\multicolumn{3}{" WHOLE_WIDTH "}{\\footnotesize ");
     bl_latex_add_text(latex, assumptions);
-    g_string_append(latex, "} \\\\\n\\end{tabular}}\n");
-    return g_string_free(latex, FALSE);
+    g_string_append(latex, "} \\\\\n");
+    return bl_latex_table(COLUMNS, latex->str);
 }
 
 char *bl_bounds_csv(const BlViewInput *input)
