@@ -172,8 +172,9 @@ add_documents() (
     echo "manual's pictures, is boundlab-$version-source.tar.xz, beside this file. That includes the"
     echo "scripts that built this package."
     echo
-    echo "Each folder here has the licence of one other part. Debian's archive has the source of each,"
-    echo "as the package named below. On Debian, \"apt-get source PACKAGE/RELEASE\" fetches it."
+    echo "Each folder here has the licence of one other part. Their sources are in the archive"
+    echo "boundlab-$version-$(basename "$here")-sources.tar, which is offered wherever this package is."
+    echo "Debian's archive has them too: \"apt-get source PACKAGE/RELEASE\" fetches one named below."
     echo
     for name in $(cd "$1/licences" && echo *); do
         awk -v name="$name" '$1 == name { printf "%s/%s\n    %s\n    SHA-256 %s\n", $1, $2, $3, $4 }' "$pins"
