@@ -17,6 +17,14 @@ BlPlaces bl_places_of(const BlSample *sample)
     return places;
 }
 
+BlBox bl_places_extent(const BlPlaces *places)
+{
+    BlBox box = BL_EMPTY_BOX;
+    for (int i = 0; i < places->count; i++)
+        box = bl_box_including(box, bl_places_at(places, i));
+    return box;
+}
+
 void bl_places_clear(BlPlaces *places)
 {
     g_clear_pointer(&places->x, g_free);

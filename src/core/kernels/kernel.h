@@ -25,6 +25,7 @@ typedef struct {
 /* Empty, with room for `capacity` places. */
 BlPlaces bl_places_new(int capacity);
 BlPlaces bl_places_of(const BlSample *sample);
+BlBox bl_places_extent(const BlPlaces *places);
 void bl_places_clear(BlPlaces *places);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlPlaces, bl_places_clear)
 

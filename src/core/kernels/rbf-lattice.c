@@ -2,9 +2,8 @@
 
 #include "core/kernels/vector.h"
 
-/* In units of σ. The trapezoid rule errs by 2 exp(−π² / 2 SPACING²), and the nodes outside a window
- * by exp(−(SPACING · WINDOW / 2)²). Both are below 10⁻¹⁵. */
-#define SPACING 0.37
+/* With the spacing in units of σ, the trapezoid rule errs by 2 exp(−π² / 2 SPACING²), and the nodes
+ * outside a window by exp(−(SPACING · WINDOW / 2)²). Both are below 10⁻¹⁵. */
 #define WINDOW 32
 #define FURTHEST_NODE 0x1p28 /* beyond it, a multiple of the spacing is not exact */
 #define FREE_NODES 16384
@@ -38,10 +37,9 @@ BlRbfLattice *bl_rbf_lattice_new(double sigma, const BlPlaces *places)
 {
     if (places->count <= WINDOW)
         return NULL;
-    BlBox box = BL_EMPTY_BOX;
-    for (int i = 0; i < places->count; i++)
-        box = bl_box_including(box, bl_places_at(places, i));
-    const double spacing = (float)(SPACING * sigma); /* so short that its multiples are exact */
+    const BlBox box = bl_places_extent(places);
+    const double spacing =
+        (float)(BL_LATTICE_SPACING * sigma); /* so short that its multiples are exact */
     const BlVec first = {floor(box.min.x / spacing), floor(box.min.y / spacing)};
     const BlVec counts = {floor(box.max.x / spacing) - first.x + WINDOW,
                           floor(box.max.y / spacing) - first.y + WINDOW};

@@ -8,6 +8,7 @@
 #include "core/kernels/kernel.h"
 #include "core/plane/field.h"
 
+#define BL_LATTICE_SPACING 0.37 /* times σ */
 /* A value errs by at most this share of the sum of the |weights|. */
 #define BL_LATTICE_ERROR 2e-15
 /* Adding a term, or finding a value, takes as long as this many plain terms do. On a grid, it takes

@@ -15,9 +15,7 @@ struct BlRbfStrips {
 BlRbfStrips *bl_rbf_strips_new(double sigma, const BlPlaces *centres, const double *weights)
 {
     const double reach = sigma * sqrt(-2 * BL_EXP_CUTOFF);
-    BlBox box = BL_EMPTY_BOX;
-    for (int i = 0; i < centres->count; i++)
-        box = bl_box_including(box, bl_places_at(centres, i));
+    const BlBox box = bl_places_extent(centres);
     if (centres->count <= FEW_TERMS || bl_box_size(box).x < 2 * reach)
         return NULL;
     g_autofree size_t *order = g_new(size_t, centres->count);

@@ -15,16 +15,17 @@ typedef struct {
 typedef struct {
     BlVec site;
     int capacity;
-    int count; /* 0 when the cell misses the box */
-    BlCorner *corners, *spare;
+    int count;         /* 0 when the cell misses the box */
+    BlCorner *corners; /* within `storage` */
+    BlCorner *storage;
 } BlCell;
 
 void bl_cell_clear(BlCell *cell);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(BlCell, bl_cell_clear)
 
-/* A site that has a stand-in has no cell. The cell is meaningless once cancelled. */
+/* A site that has a stand-in has no cell. */
 void bl_cell_cut(BlCell *cell, const BlPlaces *sites, const BlDelaunay *delaunay, int site,
-                 BlBox box, GCancellable *cancellable);
+                 BlBox box);
 /* Adds the edge that starts at a corner, or the whole outline. */
 void bl_cell_add_edge(const BlCell *cell, int corner, BlPaths *paths);
 void bl_cell_add_outline(const BlCell *cell, BlPaths *paths);

@@ -6,27 +6,70 @@
 
 #include "core/meter.h"
 #include "core/plane/kdtree.h"
+#include "learners/neighbours/site-graph.h"
 #include "learners/neighbours/touching-cells.h"
 
 #define COLLINEAR 1e-12
 #define COCIRCULAR 1e-10
-#define POLL_ABOVE 64  /* found sites */
-#define FIRST_CHECK 32 /* points, after which a hopeless target is first given up */
+#define POLL_ABOVE 64   /* found sites */
+#define MANY_FOUND 1000 /* beyond which a circle is not tested against them all */
+#define FIRST_CHECK 32  /* points, after which a hopeless target is first given up */
+
+/* Sites in the order in which a walk along links has reached them. */
+typedef struct {
+    const BlLinks *links;
+    int count;
+    int *sites;
+    int *reached_by; /* for each site, the number of the last walk that reached it */
+    int number;
+} Walk;
 
 typedef struct {
     const BlSites *sites;
     int k;
     GCancellable *cancellable;
-    GArray *neighbours; /* int: the Delaunay neighbours, site by site */
-    int *first_neighbour;
+    BlSiteGraph graph;
 
     /* The search from one site: */
     int source, label;
-    int found_count;
-    int *found;
-    int *found_by; /* for each site, the number of the last search that found it */
-    int number;
+    Walk found;
+    Walk near_target;
 } Search;
+
+static Walk walk_new(int count)
+{
+    return (Walk){.sites = g_new(int, count), .reached_by = g_new0(int, count)};
+}
+
+static void search_clear(Search *search)
+{
+    bl_site_graph_clear(&search->graph);
+    g_free(search->found.sites);
+    g_free(search->found.reached_by);
+    g_free(search->near_target.sites);
+    g_free(search->near_target.reached_by);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
+
+static void follow_links(Walk *walk, int site)
+{
+    for (int i = walk->links->first[site]; i < walk->links->first[site + 1]; i++) {
+        const int next = walk->links->to[i];
+        if (walk->reached_by[next] != walk->number) {
+            walk->reached_by[next] = walk->number;
+            walk->sites[walk->count++] = next;
+        }
+    }
+}
+
+/* It reaches neither the start nor the source. */
+static void start_walk(const Search *search, Walk *walk, int start)
+{
+    walk->links = bl_links_for(&search->graph, start);
+    walk->count = 0;
+    walk->reached_by[start] = walk->reached_by[search->source] = ++walk->number;
+    follow_links(walk, start);
+}
 
 static void keep_touching_cells(const BlSites *sites, gboolean *kept)
 {
@@ -36,29 +79,6 @@ static void keep_touching_cells(const BlSites *sites, gboolean *kept)
             kept[bl_site_point(sites, site, rank)] =
                 touches[site] && (rank == 0 || bl_site_label(sites, site, rank) !=
                                                    bl_site_label(sites, site, rank - 1));
-}
-
-static void link_neighbours(Search *search)
-{
-    const BlSites *sites = search->sites;
-    const BlDelaunay *delaunay = sites->delaunay;
-    /* Sites that share a stand-in are linked in a ring, and share its edges too. */
-    g_autofree int *ring = g_new(int, sites->places.count);
-    for (int site = 0; site < sites->places.count; site++)
-        ring[site] = site;
-    for (int site = 0; site < sites->places.count; site++) {
-        ring[site] = ring[delaunay->stand_in[site]];
-        ring[delaunay->stand_in[site]] = site;
-    }
-    for (int site = 0; site < sites->places.count; site++) {
-        if (ring[site] != site)
-            g_array_append_val(search->neighbours, ring[site]);
-        for (int edge = delaunay->first_edge[delaunay->stand_in[site]]; edge >= 0;
-             edge = bl_edge_after(delaunay, edge))
-            if (!bl_edge_is_blocked(sites, edge))
-                g_array_append_vals(search->neighbours, &delaunay->edges[edge ^ 1].from, 1);
-        search->first_neighbour[site + 1] = (int)search->neighbours->len;
-    }
 }
 
 /* Only the first k points at a site can be among any location's k nearest. */
@@ -104,53 +124,74 @@ static int fewest_held(const Circles *circles)
     return fewest;
 }
 
-/* The fewest found points inside a circle through the source and the found site with this number,
- * capped at k − 1. A site with the source's label counts as too many. */
-static int fewest_inside(const Search *search, int target)
+/* Returns whether a circle that holds few enough points could hold this site. */
+static inline gboolean count_site(const Search *search, Circles *circles, BlVec chord, int site)
 {
     const BlPlaces *places = &search->sites->places;
-    const BlVec origin = bl_places_at(places, search->source);
-    const BlVec chord = bl_vec_sub(bl_places_at(places, search->found[target]), origin);
-    Circles circles = {.cap = search->k - 1};
-    for (int i = 0; i < BL_MAX_NEIGHBOURS; i++)
-        circles.entries[0][i] = circles.entries[1][i] = INFINITY;
-    /* Outwards from the target, as the sites that were found with it are the likeliest to be
-     * inside. */
-    for (int i = 1, check = FIRST_CHECK; i < search->found_count; i++) {
-        const int slot = target + (i % 2 ? search->found_count - (i + 1) / 2 : i / 2);
-        const int site =
-            search->found[slot < search->found_count ? slot : slot - search->found_count];
-        const int weight =
-            has_label(search, site, search->label) ? circles.cap : voters_at(search, site);
-        const BlVec at = bl_vec_sub(bl_places_at(places, site), origin);
-        const double side = bl_vec_cross(chord, at);
-        const double power = bl_vec_dot(at, bl_vec_sub(at, chord));
-        if (fabs(side) > COLLINEAR * fabs(bl_vec_dot(chord, at)))
-            insert_smallest(circles.entries[side < 0], circles.cap, power / fabs(side), weight);
-        else if (power < 0)
-            circles.on_chord += weight;
-        if (i == check && fewest_held(&circles) == circles.cap)
+    const int weight =
+        has_label(search, site, search->label) ? circles->cap : voters_at(search, site);
+    const BlVec at = bl_vec_sub(bl_places_at(places, site), bl_places_at(places, search->source));
+    const double side = bl_vec_cross(chord, at);
+    const double power = bl_vec_dot(at, bl_vec_sub(at, chord));
+    if (fabs(side) <= COLLINEAR * fabs(bl_vec_dot(chord, at))) {
+        circles->on_chord += power < 0 ? weight : 0;
+        return power < 0;
+    }
+    const double entry = power / fabs(side);
+    const gboolean is_early = entry < circles->entries[side < 0][circles->cap - 1];
+    insert_smallest(circles->entries[side < 0], circles->cap, entry, weight);
+    return is_early;
+}
+
+/* Whatever is inside a circle is linked to the target through others inside it. */
+static void count_near_target(Search *search, Circles *circles, BlVec chord, int target)
+{
+    Walk *walk = &search->near_target;
+    start_walk(search, walk, target);
+    for (int i = 0; i < walk->count; i++) {
+        if (count_site(search, circles, chord, walk->sites[i]))
+            follow_links(walk, walk->sites[i]);
+        if (i % FIRST_CHECK == FIRST_CHECK - 1 && fewest_held(circles) == circles->cap)
+            break;
+    }
+}
+
+/* Outwards from the target, as the sites that were found with it are the likeliest to be inside. */
+static void count_found(const Search *search, Circles *circles, BlVec chord, int target)
+{
+    const Walk *found = &search->found;
+    for (int i = 1, check = FIRST_CHECK; i < found->count; i++) {
+        const int slot = target + (i % 2 ? found->count - (i + 1) / 2 : i / 2);
+        count_site(search, circles, chord,
+                   found->sites[slot < found->count ? slot : slot - found->count]);
+        if (i == check && fewest_held(circles) == circles->cap)
             break;
         check *= i == check ? 2 : 1;
     }
-    return fewest_held(&circles);
 }
 
-static void find_neighbours_of(Search *search, int site)
+/* The fewest found points inside a circle through the source and the found site with this number,
+ * capped at k − 1. A site with the source's label counts as too many. */
+static int fewest_inside(Search *search, int target)
 {
-    for (int i = search->first_neighbour[site]; i < search->first_neighbour[site + 1]; i++) {
-        const int neighbour = g_array_index(search->neighbours, int, i);
-        if (search->found_by[neighbour] != search->number) {
-            search->found_by[neighbour] = search->number;
-            search->found[search->found_count++] = neighbour;
-        }
-    }
+    const BlPlaces *places = &search->sites->places;
+    const int site = search->found.sites[target];
+    const BlVec chord =
+        bl_vec_sub(bl_places_at(places, site), bl_places_at(places, search->source));
+    Circles circles = {.cap = search->k - 1};
+    for (int i = 0; i < BL_MAX_NEIGHBOURS; i++)
+        circles.entries[0][i] = circles.entries[1][i] = INFINITY;
+    if (search->found.count > MANY_FOUND)
+        count_near_target(search, &circles, chord, site);
+    else
+        count_found(search, &circles, chord, target);
+    return fewest_held(&circles);
 }
 
 /* A site with very many neighbours makes a single search long. */
 static gboolean has_more(const Search *search, int next)
 {
-    return next < search->found_count && (next < POLL_ABOVE || next % POLL_ABOVE != 0 ||
+    return next < search->found.count && (next < POLL_ABOVE || next % POLL_ABOVE != 0 ||
                                           !g_cancellable_is_cancelled(search->cancellable));
 }
 
@@ -158,17 +199,15 @@ static void search_from(Search *search, int source, int label, gboolean *kept)
 {
     search->source = source;
     search->label = label;
-    search->found_count = 0;
-    search->found_by[source] = ++search->number;
-    find_neighbours_of(search, source);
+    start_walk(search, &search->found, source);
     /* Points not found yet are not counted, so this pass may find too many, but never too few. */
     for (int i = 0; has_more(search, i); i++) {
-        const int site = search->found[i];
+        const int site = search->found.sites[i];
         if (!has_label(search, site, label) && fewest_inside(search, i) < search->k - 1)
-            find_neighbours_of(search, site);
+            follow_links(&search->found, site);
     }
     for (int i = 0; has_more(search, i); i++) {
-        const int site = search->found[i];
+        const int site = search->found.sites[i];
         const int voters = voters_at(search, site);
         if (has_label(search, site, label) || kept[bl_site_point(search->sites, site, voters - 1)])
             continue;
@@ -181,13 +220,12 @@ static void search_from(Search *search, int source, int label, gboolean *kept)
 static void keep_mixed_sets(const BlSites *sites, int k, gboolean *kept, GCancellable *cancellable)
 {
     const int count = sites->places.count;
-    g_autoptr(GArray) neighbours = g_array_new(FALSE, FALSE, sizeof(int));
-    g_autofree int *first_neighbour = g_new0(int, count + 1);
-    g_autofree int *found = g_new(int, count);
-    g_autofree int *found_by = g_new0(int, count);
-    Search search = {
-        sites, k, cancellable, neighbours, first_neighbour, .found = found, .found_by = found_by};
-    link_neighbours(&search);
+    g_auto(Search) search = {sites,
+                             k,
+                             cancellable,
+                             bl_site_graph_new(sites, cancellable),
+                             .found = walk_new(count),
+                             .near_target = walk_new(count)};
     for (int site = 0; site < count && bl_meter_continue(cancellable, site, count); site++) {
         const gboolean mixed = has_label(&search, site, -1) && has_label(&search, site, +1);
         for (int rank = 0; mixed && rank < voters_at(&search, site); rank++)

@@ -36,7 +36,7 @@ static BlRegions unite_cells(const BlClassifier *classifier, BlBox box, GCancell
          site++) {
         if (bl_site_label(sites, site, 0) < 0)
             continue;
-        bl_cell_cut(&cell, &sites->places, sites->delaunay, site, box, cancellable);
+        bl_cell_cut(&cell, &sites->places, sites->delaunay, site, box);
         bl_cell_add_outline(&cell, regions.positive);
         for (int corner = 0; corner < cell.count; corner++) {
             const int neighbour = cell.corners[corner].neighbour;

@@ -3,15 +3,20 @@
  *
  * A large working set is optimised in random blocks. The worst violators alone would all pull the
  * same way, so that few of them could move. A random block is a small copy of the whole problem, in
- * which the pulls cancel. */
+ * which the pulls cancel.
+ *
+ * With very many points on the margin, that gets nowhere, and an interior-point method takes over.
+ */
 #include "learners/svm/svm-solver.h"
 
 #include "core/kernels/kernel-sum.h"
 #include "core/meter.h"
 #include "core/random.h"
+#include "learners/svm/svm-interior.h"
 #include "learners/svm/svm-working-set.h"
 
 #include <float.h>
+#include <glib/gi18n.h>
 
 #define TARGET_ACCURACY 1e-8
 #define MAX_IDLE_ROUNDS 200
@@ -36,6 +41,7 @@ typedef struct {
     BlDual dual;
     BlKernelSum *change; /* to f, since the targets were last updated */
     BlBudget budget;
+    double interior_effort; /* INFINITY once that method has run, or if it cannot */
     gboolean is_warm;
     int rounds, most_violators; /* so far */
 } Solver;
@@ -79,6 +85,10 @@ static Solver solver_new(const BlSvmProblem *problem)
         solver.dual.diagonal[i] = bl_kernel_at(problem->kernel, at, at) + solver.offset;
     }
     solver.change = bl_kernel_sum_new(solver.kernel, solver.offset, &solver.places);
+    solver.interior_effort =
+        problem->kernel.kind == BL_KERNEL_RBF && !problem->homogeneous && isfinite(problem->cost)
+            ? bl_dual_interior_effort(problem->kernel.sigma, &solver.places)
+            : INFINITY;
     if (problem->homogeneous) {
         bl_places_append(&solver.places, (BlVec){0, 0});
         solver.dual.low[solver.origin] = -INFINITY;
@@ -265,6 +275,30 @@ static double rounding_error(const BlDual *dual)
     return DBL_EPSILON * weight * sqrt(longest);
 }
 
+/* Neither method's time can be told beforehand. Changing once the first has taken as long as the
+ * second will at most doubles the better time. Too many free points for a block are a bad sign. */
+static gboolean should_start_afresh(const Solver *solver)
+{
+    const double allowed = effort_for(solver->dual.count);
+    const double patience = bl_dual_count_free(&solver->dual) > BL_MOST_SHARED ? 0.05 : 1;
+    return isfinite(solver->interior_effort) &&
+           allowed - solver->budget.effort_left >
+               MIN(patience * solver->interior_effort, allowed / 2);
+}
+
+static void start_afresh(Solver *solver, double tolerance)
+{
+    bl_meter_begin(solver->budget.cancellable, N_("Training again from the start"));
+    g_autofree double *beta = bl_dual_interior(&solver->dual, solver->kernel.sigma, &solver->places,
+                                               tolerance / 2, solver->budget.cancellable);
+    solver->interior_effort = INFINITY;
+    if (!beta)
+        return;
+    assign(solver, NULL, beta, solver->dual.count);
+    update_wants(solver);
+    solver->is_warm = TRUE;
+}
+
 static BlSvmStatus optimise(Solver *solver, gboolean hard)
 {
     for (int idle_rounds = 0; idle_rounds < MAX_IDLE_ROUNDS;) {
@@ -277,7 +311,9 @@ static BlSvmStatus optimise(Solver *solver, gboolean hard)
             return noise <= BL_SVM_ACCURACY ? BL_SVM_SOLVED : BL_SVM_UNFINISHED;
         if (!bl_budget_spend(&solver->budget, 200.0 * solver->dual.count + 1e5))
             break;
-        if (!run_round(solver, (Round){gap, tolerance}))
+        if (should_start_afresh(solver) && noise <= BL_SVM_ACCURACY)
+            start_afresh(solver, tolerance);
+        else if (!run_round(solver, (Round){gap, tolerance}))
             return BL_SVM_INSEPARABLE;
         idle_rounds += gap < 100 * noise;
     }
