@@ -204,12 +204,13 @@ static void bench_edit(int size)
     for (int number = 0; number < 101; number++) {
         const double start = now_ms();
         g_autoptr(BlScene) moved = with_support_vector_moved(before, number);
-        g_autoptr(BlAnalysis) after = bl_analyse(moved, BL_NO_DEMO, before, &(BlWork){0});
+        g_autoptr(BlAnalysis) after =
+            bl_analyse(moved, BL_NO_DEMO, before, &(BlWork){.cache = bl_cache_shared()});
         draw_everything(after);
         times_add(times, start);
     }
     print_row("one edit to picture, bounds and true risk", size, quantile(times, 0.5),
-              training + field, "on one thread");
+              training + field, "on one thread, with the window's cache");
 }
 
 static void bench_experiment(void)

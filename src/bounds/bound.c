@@ -86,8 +86,10 @@ int bl_bound_conditions(const BlBound *bound, const BlFacts *facts,
     const gboolean minds_axes =
         facts->fitted_axes && (!bound->allows_fitted_axes || facts->ignores_rest);
     if (facts->cancelled || (bound->trains_anchor && facts->anchor.state == BL_ANCHOR_CANCELLED)) {
-        conditions[0] = &bl_needs_finished_work;
-        return 1;
+        /* What the learner rules out is known without the work. */
+        const int count = add_conditions(bound, FALSE, conditions, 0);
+        conditions[count] = &bl_needs_finished_work;
+        return count + 1;
     }
     if (facts->refusal) {
         conditions[0] = &bl_needs_accepted_sample;

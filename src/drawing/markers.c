@@ -1,4 +1,5 @@
 #include "drawing/markers.h"
+#include "core/kernels/vector.h"
 
 #define PHASES 4  /* positions within a pixel, each way, that a stamp is drawn at */
 #define REACH 2.7 /* no mark extends further than this many radii */
@@ -166,6 +167,18 @@ static inline guint32 blend(guint32 above, guint32 below)
            (((below >> 8 & 0xff00ff) * through) & 0xff00ff00);
 }
 
+static BL_VECTORISED(void, blend_rows,
+                     (const guint32 *above, int above_stride, guint32 *below, int below_stride,
+                      int width, int height),
+                     (above, above_stride, below, below_stride, width, height))
+{
+    for (int row = 0; row < height; row++, above += above_stride, below += below_stride) {
+#pragma omp simd
+        for (int i = 0; i < width; i++)
+            below[i] = blend(above[i], below[i]);
+    }
+}
+
 void bl_stamper_put(BlStamper *stamper, BlMark mark, BlVec at)
 {
     if (!stamper->pixels) {
@@ -184,14 +197,13 @@ void bl_stamper_put(BlStamper *stamper, BlMark mark, BlVec at)
     const BlVec from = bl_box_clamp(stamper->clip, whole.min);
     const BlVec to = bl_box_clamp(stamper->clip, whole.max);
     const int width = (int)to.x - (int)from.x;
+    const int height = (int)to.y - (int)from.y;
+    if (width <= 0 || height <= 0)
+        return;
     cairo_surface_flush(stamper->pixels);
-    for (int row = (int)from.y; row < (int)to.y && width > 0; row++) {
-        const guint32 *above =
-            pixel_row(*stamp, row - (int)whole.min.y) + ((int)from.x - (int)whole.min.x);
-        guint32 *below = pixel_row(stamper->pixels, row) + (int)from.x;
-#pragma omp simd
-        for (int i = 0; i < width; i++)
-            below[i] = blend(above[i], below[i]);
-    }
+    blend_rows(pixel_row(*stamp, (int)from.y - (int)whole.min.y) + ((int)from.x - (int)whole.min.x),
+               cairo_image_surface_get_stride(*stamp) / 4,
+               pixel_row(stamper->pixels, (int)from.y) + (int)from.x,
+               cairo_image_surface_get_stride(stamper->pixels) / 4, width, height);
     cairo_surface_mark_dirty(stamper->pixels);
 }

@@ -51,8 +51,9 @@ static void read_text(GBytes *bytes, const BlReading *reading, BlInput *input, G
         input->table = bl_table_read(text, reading->rulings, error);
     if (!input->table)
         return;
-    input->table->guessed_encoding = g_steal_pointer(&guessed);
-    if (input->table->guessed_encoding)
+    input->table->encoding = g_strdup(guessed ? guessed : reading->encoding);
+    input->table->is_encoding_guessed = guessed != NULL;
+    if (guessed)
         g_ptr_array_insert(input->table->notes, 0, g_ptr_array_steal_index(input->notes, 0));
 }
 

@@ -11,7 +11,9 @@ typedef enum {
 } BlOutcome;
 
 typedef struct {
-    BlExpansion *expansion;
+    BlExpansion *expansion; /* NULL in all but the first, to save memory: see bl_member_expansion */
+    gint32 *alpha;          /* over the support that the members share */
+    int sparsity;
     int training_errors;
     int errors_outside; /* errors at points outside its own support */
 } BlMember;

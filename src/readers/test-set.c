@@ -154,6 +154,27 @@ BlDataset *bl_dataset_new_test_for(const BlTable *table, const BlData *data, con
                : read_by_names(table, data, error);
 }
 
+static void note_if_other(const BlDataset *test, const char *own, const char *trained,
+                          gboolean is_class)
+{
+    if (!own || !trained || g_str_equal(own, trained))
+        return;
+    g_autofree char *found = bl_text_excerpt(own);
+    g_autofree char *wanted = bl_text_excerpt(trained);
+    g_ptr_array_add(test->notes,
+                    g_strdup_printf(is_class ? _("Took the label “%s” for the class “%s”.")
+                                             : _("Took the column “%s” for “%s”."),
+                                    found, wanted));
+}
+
+void bl_dataset_note_other_names(const BlDataset *test, const BlData *data)
+{
+    for (BlRole role = 0; role < BL_N_ROLES; role++)
+        note_if_other(test, test->mapping.names[role], data->mapping.names[role], FALSE);
+    note_if_other(test, test->mapping.positive, data->mapping.positive, TRUE);
+    note_if_other(test, test->mapping.negative, data->mapping.negative, TRUE);
+}
+
 static const char *label_of(const BlData *data, int sign, gboolean as_in_file)
 {
     const char *label = sign > 0 ? data->mapping.positive : data->mapping.negative;

@@ -7,5 +7,8 @@
  * name. Where those rules find no column, `flags`, which may be NULL, name it. */
 BlDataset *bl_dataset_new_test_for(const BlTable *table, const BlData *data, const BlChoices *flags,
                                    GError **error);
+/* For a test set whose columns and classes the user chose: notes each that the data names
+ * otherwise. */
+void bl_dataset_note_other_names(const BlDataset *test, const BlData *data);
 /* Other data's points as a test set, with the classes matched by label or by name. */
 BlSample *bl_data_as_test_for(const BlData *test, const BlData *data);

@@ -49,23 +49,69 @@ static gboolean repeats_sample(const BlTrained *trained, const BlData *data)
            (training->count < data->points->count && share_places(data->points, data->unlabelled));
 }
 
-static BlClassifier *train(const BlTrained *trained, const BlData *data, const BlSample *first,
+/* What depends on the first points alone. Most edits leave those as they were. */
+typedef struct {
+    BlClassifier *classifier;
+    double *decisions; /* at the unlabelled points */
+} Learnt;
+
+static void clear_learnt(gpointer data)
+{
+    const Learnt *learnt = data;
+    bl_classifier_unref(learnt->classifier);
+    g_free(learnt->decisions);
+}
+
+static void learnt_unref(Learnt *learnt)
+{
+    g_atomic_rc_box_release_full(learnt, clear_learnt);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Learnt, learnt_unref)
+
+static BlClassifier *train(const BlTrained *trained, const BlSample *first,
                            GCancellable *cancellable)
 {
     if (first->count == 0)
         return bl_classifier_constant(0);
-    const BlProvenance provenance = bl_data_provenance(data);
     const BlTraining training = bl_trained_training(trained, cancellable);
     const BlLearner *learner = trained->config.learner;
-    g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_part(cancellable, 0, 0.9);
-    g_autoptr(BlFit) fit = bl_train_reframed(&training, learner->anchor ? learner->anchor : learner,
-                                             first, bl_first_points_frame(&provenance, first));
+    g_autoptr(BlFit) fit =
+        bl_train_reframed(&training, learner->anchor ? learner->anchor : learner, first,
+                          bl_first_points_frame(&trained->provenance, first));
     return fit ? bl_classifier_ref(fit->classifier) : NULL;
 }
 
-static void compare(BlAnchor *anchor, const BlTrained *trained, const BlData *data,
-                    GCancellable *cancellable)
+/* NULL when cancelled. */
+static Learnt *learn(const BlTrained *trained, const BlSample *first, const BlSample *unlabelled,
+                     const BlWork *work)
 {
+    g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_part(work->cancellable, 0, 0.9);
+    const BlFrame frame = bl_first_points_frame(&trained->provenance, first);
+    g_autoptr(BlKey) key = bl_key_new("first points");
+    bl_key_add_config(key, &trained->config);
+    bl_key_add_box(key, (BlBox){frame.centre, frame.radius});
+    bl_key_add_number(key, trained->provenance.may_be_sorted ? trained->provenance.seed : -1);
+    bl_key_add_sample(key, first);
+    bl_key_add_sample(key, unlabelled);
+    Learnt *learnt = bl_work_find(work, key);
+    if (learnt)
+        return learnt;
+    g_autoptr(BlClassifier) classifier = train(trained, first, work->cancellable);
+    double *decisions =
+        classifier ? bl_classifier_decide_all(classifier, unlabelled, work->cancellable) : NULL;
+    if (!decisions)
+        return NULL;
+    learnt = g_atomic_rc_box_new(Learnt);
+    *learnt = (Learnt){g_steal_pointer(&classifier), decisions};
+    bl_work_keep(work, key, learnt, (GDestroyNotify)learnt_unref,
+                 bl_trained_size(trained) / 3 + unlabelled->count * sizeof(double));
+    return learnt;
+}
+
+static void compare(BlAnchor *anchor, const BlTrained *trained, const BlData *data,
+                    const BlWork *work)
+{
+    GCancellable *cancellable = work->cancellable;
     const BlSample *sample = trained->sample;
     const BlProvenance provenance = bl_data_provenance(data);
     const int first_count = FIRST_TENTHS * sample->count / 10;
@@ -76,17 +122,17 @@ static void compare(BlAnchor *anchor, const BlTrained *trained, const BlData *da
     g_autoptr(BlSample) unlabelled =
         data->source ? unlabelled_from_source(data) : bl_frame_apply(data->frame, data->unlabelled);
     bl_meter_begin(cancellable, N_("Working out the bound “Disagreement”"));
-    g_autoptr(BlClassifier) classifier = train(trained, data, first, cancellable);
-    if (!classifier)
+    g_autoptr(Learnt) learnt = learn(trained, first, unlabelled, work);
+    if (!learnt)
         return;
     g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_part(cancellable, 0.9, 1);
-    g_autofree double *tested = bl_classifier_decide_all(classifier, rest, cancellable);
-    g_autofree double *own = bl_classifier_decide_all(classifier, unlabelled, cancellable);
+    const double *own = learnt->decisions;
+    g_autofree double *tested = bl_classifier_decide_all(learnt->classifier, rest, cancellable);
     g_autofree double *drawn =
         bl_classifier_decide_all(trained->fit->classifier, unlabelled, cancellable);
-    if (!tested || !own || !drawn)
+    if (!tested || !drawn)
         return;
-    anchor->classifier = g_steal_pointer(&classifier);
+    anchor->classifier = bl_classifier_ref(learnt->classifier);
     anchor->facts = (BlAnchorFacts){
         .state = BL_ANCHOR_COMPARED, .tested = rest->count, .unlabelled = unlabelled->count};
     for (int i = 0; i < rest->count; i++)
@@ -97,8 +143,10 @@ static void compare(BlAnchor *anchor, const BlTrained *trained, const BlData *da
 
 static BlAnchorState state_before_work(const BlTrained *trained, const BlData *data)
 {
-    if (trained->refusal || (!data->source && data->unlabelled->count == 0))
+    if (!data->source && data->unlabelled->count == 0)
         return BL_ANCHOR_NO_POINTS;
+    if (trained->refusal)
+        return bl_trained_was_cancelled(trained) ? BL_ANCHOR_CANCELLED : BL_ANCHOR_NO_POINTS;
     return trained->key ? BL_ANCHOR_PENDING : BL_ANCHOR_PAUSED;
 }
 
@@ -120,7 +168,7 @@ BlAnchor *bl_anchor_new(const BlTrained *trained, const BlData *data, BlPace pac
     if (!data->source && repeats_sample(trained, data))
         anchor->facts.state = BL_ANCHOR_COPIES;
     else
-        compare(anchor, trained, data, work->cancellable);
+        compare(anchor, trained, data, work);
     bl_work_keep(work, key, anchor, (GDestroyNotify)bl_anchor_unref, bl_trained_size(trained) / 3);
     return anchor;
 }

@@ -2,6 +2,7 @@
 
 #include "core/tails.h"
 #include "study/claims/copied-rows.h"
+#include "study/scene.h"
 
 #define MOST_CACHED_BYTES (6 << 20)
 
@@ -29,8 +30,8 @@ static BlMemberFacts *member_facts(const GArray *members)
     BlMemberFacts *facts = g_new(BlMemberFacts, members->len);
     for (guint i = 0; i < members->len; i++) {
         const BlMember *member = &g_array_index(members, BlMember, i);
-        facts[i] = (BlMemberFacts){member->expansion->support.count, member->training_errors,
-                                   member->errors_outside};
+        facts[i] =
+            (BlMemberFacts){member->sparsity, member->training_errors, member->errors_outside};
     }
     return facts;
 }
@@ -46,7 +47,6 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
         .learners_bound = trained->config.learner->leading_bound,
         .frame = trained->frame_origin,
         .converged = fit->outcome == BL_CONVERGED,
-        .cancelled = g_error_matches(trained->refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED),
         .refusal = trained->refusal ? trained->refusal->message : NULL,
         .unsolved = fit->outcome == BL_GAVE_UP,
         .mistake_driven = fit->steps.mistakes != NULL,
@@ -82,6 +82,19 @@ static BlFacts facts_of(const BlTrained *trained, double delta, double prior)
         facts.members = member_facts(fit->members);
         facts.member_count = (int)fit->members->len;
     }
+    return facts;
+}
+
+/* Training on no points shows what kind of learner it is, and so which bounds it rules out. */
+static BlFacts facts_when_cancelled(const BlTrained *trained, double delta, double prior)
+{
+    g_autoptr(BlScene) empty = bl_scene_new();
+    g_autoptr(BlTrained) blank = bl_trained_new(&empty->data, &trained->config, NULL, &(BlWork){0});
+    BlFacts facts = facts_of(blank, delta, prior);
+    facts.sample_size = trained->sample->count;
+    facts.test_size = trained->test->count;
+    facts.cancelled = TRUE;
+    facts.refusal = trained->refusal->message;
     return facts;
 }
 
@@ -124,7 +137,8 @@ BlAssessment *bl_assess(const BlTrained *trained, const BlData *data,
 
     assessment = g_atomic_rc_box_new0(BlAssessment);
     assessment->trained = bl_trained_ref(trained);
-    assessment->facts = facts_of(trained, delta / tries / bl_data_axis_choices(data), prior);
+    assessment->facts = (bl_trained_was_cancelled(trained) ? facts_when_cancelled : facts_of)(
+        trained, delta / tries / bl_data_axis_choices(data), prior);
     memcpy(assessment->facts.copies, copies, sizeof copies);
     assessment->facts.given_points = !data->source || data->edited;
     assessment->facts.given_tests = data->test->count > 0;

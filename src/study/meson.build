@@ -29,6 +29,7 @@ study_sources = files(
   'risk/outline-fit.c',
   'risk/patch.c',
   'risk/risk.c',
+  'risk/sampled-risk.c',
   'risk/stochastic-risk.c',
   'risk/version-space-risk.c',
   'scene.c',

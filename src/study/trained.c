@@ -67,13 +67,14 @@ static double *warm_start_guess(const BlTrained *previous, const BlTrained *trai
 
 static int count_contradictions(const BlSample *sample)
 {
-    g_autofree int *order = bl_sample_sorted_indices(sample);
+    g_autoptr(GHashTable) negatives = bl_point_table_new();
+    for (int i = 0; i < sample->count; i++)
+        if (sample->points[i].label < 0)
+            g_hash_table_add(negatives, (gpointer)&sample->points[i]);
     int count = 0;
-    for (int i = 1; i < sample->count; i++) {
-        const BlPoint a = sample->points[order[i - 1]];
-        const BlPoint b = sample->points[order[i]];
-        count += a.label != b.label && bl_vec_equal(a.at, b.at);
-    }
+    for (int i = 0; i < sample->count; i++)
+        count += sample->points[i].label > 0 &&
+                 g_hash_table_remove(negatives, &(BlPoint){sample->points[i].at, -1});
     return count;
 }
 
@@ -296,6 +297,11 @@ BlTrained *bl_trained_cancelled(const BlData *data, const BlConfig *config)
     return trained;
 }
 
+gboolean bl_trained_was_cancelled(const BlTrained *trained)
+{
+    return g_error_matches(trained->refusal, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
 BlTrained *bl_trained_at_step(const BlTrained *whole, int step, const BlWork *work)
 {
     if (step >= whole->fit->steps.count)
@@ -371,8 +377,11 @@ gsize bl_trained_size(const BlTrained *trained)
                  (gsize)trained->sample->count * BYTES_PER_POINT +
                  trained->test->count * sizeof(BlPoint) +
                  (fit->steps.mistakes ? fit->steps.mistakes->len * sizeof(int) : 0);
-    for (guint i = 0; fit->members && i < fit->members->len; i++)
-        size += bl_expansion_size(g_array_index(fit->members, BlMember, i).expansion);
+    for (guint i = 0; fit->members && i < fit->members->len; i++) {
+        const BlMember *member = &g_array_index(fit->members, BlMember, i);
+        size += trained->sample->count * sizeof *member->alpha +
+                (member->expansion ? bl_expansion_size(member->expansion) : 0);
+    }
     return size;
 }
 

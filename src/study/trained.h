@@ -52,6 +52,7 @@ BlClassifier *bl_train_classifier(const BlData *data, const BlConfig *config,
                                   const BlTrained *previous, GCancellable *cancellable);
 /* What stands in for it once the user has cancelled the training. */
 BlTrained *bl_trained_cancelled(const BlData *data, const BlConfig *config);
+gboolean bl_trained_was_cancelled(const BlTrained *trained);
 /* The same run after this many of its steps; `whole` itself past the last. NULL when cancelled. */
 BlTrained *bl_trained_at_step(const BlTrained *whole, int step, const BlWork *work);
 BlTrained *bl_trained_ref(const BlTrained *trained);

@@ -43,7 +43,7 @@ static void clear(gpointer data)
     g_ptr_array_unref(table->names);
     g_ptr_array_unref(table->notes);
     g_array_unref(table->rulings);
-    g_free(table->guessed_encoding);
+    g_free(table->encoding);
     g_free(table->sheet);
 }
 
@@ -99,7 +99,7 @@ gboolean bl_table_was_guessed(const BlTable *table)
     for (guint i = 0; i < table->rulings->len; i++)
         if (!g_array_index(table->rulings, BlRuling, i).is_point)
             return TRUE;
-    return table->guessed_encoding != NULL;
+    return table->is_encoding_guessed;
 }
 
 const char *bl_table_name(const BlTable *table, int column)

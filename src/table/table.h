@@ -37,9 +37,10 @@ typedef struct {
     char *sheet;              /* its name in a workbook; else NULL */
     BlDecimalMark usual_mark; /* what the format suggests when the numbers do not tell */
     int unsaved_formula_line; /* the first that has a formula without a value; else 0 */
-    char *guessed_encoding;   /* then the first note names it; NULL if there was no need to guess */
-    GArray *rulings;          /* BlRuling: what the reader took its doubtful rows for */
-    GPtrArray *notes;         /* sentences on what was skipped */
+    char *encoding;           /* that it was read in, unless that was beyond doubt */
+    gboolean is_encoding_guessed; /* then the first note says so */
+    GArray *rulings;              /* BlRuling: what the reader took its doubtful rows for */
+    GPtrArray *notes;             /* sentences on what was skipped */
 } BlTable;
 
 BlTable *bl_table_new(void);

@@ -3,6 +3,7 @@
 #include "training.h"
 
 #include "core/random.h"
+#include "learners/perceptron/member-vote.h"
 
 static int compare_nearness(gconstpointer a, gconstpointer b, gpointer at)
 {
@@ -255,19 +256,20 @@ static void test_condensed_is_consistent(void)
 static void test_ensemble(void)
 {
     g_autoptr(BlSample) sample = draw_sample("moons", 150, 0.03, 1);
-    g_autoptr(BlFit) fit = train(&bl_learner_ensemble, sample, "members=9");
+    g_autoptr(BlFit) fit = train(&bl_learner_ensemble, sample, "members=111");
     g_assert_null(fit->compression);
-    g_assert_cmpuint(fit->members->len, >, 1);
+    g_assert_cmpuint(fit->members->len, >, BL_MOST_DRAWN_MEMBERS);
     int votes[150] = {0};
     for (guint j = 0; j < fit->members->len; j++) {
         const BlMember *member = &g_array_index(fit->members, BlMember, j);
-        const BlFit alone = {.classifier = &member->expansion->base};
+        g_autoptr(BlExpansion) expansion = bl_member_expansion(fit, j);
+        const BlFit alone = {.classifier = &expansion->base};
         int outside = 0;
         for (int i = 0; i < sample->count; i++) {
             gboolean supports = FALSE;
-            for (int s = 0; s < member->expansion->support.count; s++)
-                supports |= bl_vec_equal(bl_places_at(&member->expansion->support, s),
-                                         sample->points[i].at);
+            for (int s = 0; s < expansion->support.count; s++)
+                supports |=
+                    bl_vec_equal(bl_places_at(&expansion->support, s), sample->points[i].at);
             votes[i] += label_at(&alone, sample->points[i].at);
             outside +=
                 !supports && label_at(&alone, sample->points[i].at) != sample->points[i].label;

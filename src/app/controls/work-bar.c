@@ -7,6 +7,8 @@
 #include <glib/gi18n.h>
 
 #define POLL_INTERVAL 100 /* milliseconds */
+#define LONGEST_STILL G_TIME_SPAN_SECOND
+#define LEAST_MOVE 0.005
 #define WINDOW_KEY "boundlab-work-bar"
 
 struct _BlWorkBar {
@@ -19,9 +21,26 @@ struct _BlWorkBar {
     BlDocument *document; /* or NULL */
     BlJob *shown;         /* weak */
     guint timer;
+    double share; /* that was last reported, */
+    gint64 moved; /* and since when */
 };
 
 G_DEFINE_FINAL_TYPE(BlWorkBar, bl_work_bar, ADW_TYPE_BIN)
+
+/* One step of some work takes long, and the bar then shows that it is still going. */
+static void show_share(BlWorkBar *self, double share)
+{
+    const gint64 now = g_get_monotonic_time();
+    if (!gtk_widget_get_visible(GTK_WIDGET(self->progress)) ||
+        fabs(share - self->share) >= LEAST_MOVE) {
+        self->share = share;
+        self->moved = now;
+    }
+    if (now - self->moved > LONGEST_STILL)
+        gtk_progress_bar_pulse(self->progress);
+    else
+        gtk_progress_bar_set_fraction(self->progress, share);
+}
 
 static gboolean update(gpointer data)
 {
@@ -38,7 +57,7 @@ static gboolean update(gpointer data)
         !text && self->document && bl_document_is_interrupted(self->document);
     gtk_widget_set_visible(GTK_WIDGET(self), text || can_resume);
     gtk_label_set_label(self->label, text ? text : _("Cancelled"));
-    gtk_progress_bar_set_fraction(self->progress, share);
+    show_share(self, share);
     gtk_widget_set_visible(GTK_WIDGET(self->progress), text != NULL);
     /* Two buttons at two places, so that a double click does not start the work again. */
     gtk_widget_set_visible(self->start_again, can_resume);

@@ -52,9 +52,7 @@ static void on_changed(BlGuessEditor *self)
 void bl_guess_editor_offer_encodings(BlGuessEditor *self, const char *guessed)
 {
     g_autoptr(GtkStringList) entries = gtk_string_list_new(NULL);
-    /* Translators: the name of an encoding, such as WINDOWS-1252. */
-    gtk_string_list_take(entries, guessed ? g_strdup_printf(_("%s, a guess"), guessed)
-                                          : g_strdup(_("Choose one")));
+    gtk_string_list_append(entries, guessed ? guessed : _("Choose one"));
     for (gsize i = 0; i < G_N_ELEMENTS(encodings); i++)
         gtk_string_list_take(entries,
                              g_strdup_printf("%s (%s)", _(encodings[i].name), encodings[i].id));
@@ -90,7 +88,7 @@ void bl_guess_editor_show_rows(BlGuessEditor *self, const BlTable *table)
             table->rulings, BlRuling, i < MOST_ROWS - 1 ? i : (int)table->rulings->len - 1);
         /* Translators: the row's first cells follow. */
         g_autofree char *text =
-            g_strdup_printf(_("Line %d is a point:\n%s"), ruling->line, ruling->cells);
+            g_strdup_printf(_("Count line %d as a point:\n%s"), ruling->line, ruling->cells);
         self->checks[i] = self->checks[i] ? self->checks[i] : add_check(self);
         self->lines[i] = ruling->line;
         gtk_label_set_label(GTK_LABEL(gtk_check_button_get_child(self->checks[i])), text);

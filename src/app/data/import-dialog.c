@@ -10,6 +10,7 @@
 #include "core/text.h"
 #include "editing/files/rereader.h"
 #include "editing/signals.h"
+#include "io/file.h"
 #include "views/registry.h"
 
 #include <glib/gi18n.h>
@@ -153,20 +154,26 @@ static void on_choice_changed(BlImportDialog *self)
                                       .wants_pairs = g_strcmp0(self->ranked, self->asked) != 0});
 }
 
-static void on_sheet_changed(BlImportDialog *self)
+static void show_table(BlImportDialog *self, gboolean keeps_choices)
 {
-    if (!self->importer)
-        return;
     bl_worker_cancel(self->rereader);
     gtk_widget_set_sensitive(GTK_WIDGET(self->editor), TRUE);
     if (self->file || self->pasted)
         bl_guess_editor_show_rows(self->guesses, chosen_table(self));
-    if (self->kind == BL_IMPORT_AGAIN)
+    if (keeps_choices)
+        bl_mapping_editor_replace_table(self->editor, chosen_table(self));
+    else if (self->kind == BL_IMPORT_AGAIN)
         bl_mapping_editor_show(self->editor, &self->scene->data);
     else
         bl_mapping_editor_guess(self->editor, chosen_table(self),
                                 self->kind == BL_IMPORT_TEST ? &self->scene->data : NULL);
     on_choice_changed(self);
+}
+
+static void on_sheet_changed(BlImportDialog *self)
+{
+    if (self->importer)
+        show_table(self, FALSE);
 }
 
 static void show_unread(BlImportDialog *self, const char *problem)
@@ -188,16 +195,12 @@ static void on_reread(gpointer owner, gpointer data)
     }
     const gboolean has_same_columns =
         self->tables->len > 0 && chosen_table(self)->width == job->table->width;
-    const BlColumns columns =
-        has_same_columns ? bl_mapping_editor_columns(self->editor) : (BlColumns){0};
     const guint sheet = self->tables->len > 0 ? chosen_sheet(self) : 0;
     if (self->tables->len > 0)
         g_ptr_array_remove_index(self->tables, sheet);
     g_ptr_array_insert(self->tables, (int)sheet, g_steal_pointer(&job->table));
     g_clear_pointer(&self->ranked, g_free);
-    on_sheet_changed(self);
-    if (has_same_columns)
-        bl_mapping_editor_choose_columns(self->editor, columns);
+    show_table(self, has_same_columns);
 }
 
 static void on_guess_corrected(BlImportDialog *self)
@@ -216,6 +219,16 @@ static void on_guess_corrected(BlImportDialog *self)
                        .encoding = g_strdup(encoding),
                        .sheet = self->tables->len > 0 ? g_strdup(chosen_table(self)->sheet) : NULL,
                        .rulings = bl_guess_editor_rulings(self->guesses)});
+}
+
+static void show_title(BlImportDialog *self)
+{
+    g_autofree char *name = bl_file_display_name(self->file);
+    g_autofree char *subject =
+        self->kind == BL_IMPORT_TEST ? g_strdup_printf(_("Test set: %s"), name) : g_strdup(name);
+    g_autofree char *title =
+        g_strconcat(gtk_window_get_title(GTK_WINDOW(self)), " — ", subject, NULL);
+    gtk_window_set_title(GTK_WINDOW(self), title);
 }
 
 void bl_import_dialog_present(GtkWindow *parent, const BlImport *import, BlImported imported,
@@ -240,9 +253,11 @@ void bl_import_dialog_present(GtkWindow *parent, const BlImport *import, BlImpor
     bl_watch(self->sheet, "notify::selected", G_CALLBACK(on_sheet_changed), self);
     if (self->kind == BL_IMPORT_AGAIN)
         gtk_button_set_label(GTK_BUTTON(self->open), _("_Apply"));
-    const char *guessed = self->lacks_encoding ? NULL : import->tables[0]->guessed_encoding;
+    const char *guessed = self->lacks_encoding ? NULL : import->tables[0]->encoding;
     if (self->file && (guessed || self->lacks_encoding))
         bl_guess_editor_offer_encodings(self->guesses, guessed);
+    if (self->file)
+        show_title(self);
     if (self->lacks_encoding)
         on_guess_corrected(self);
     else

@@ -26,6 +26,7 @@ struct _BlMappingEditor {
     GtkDropDown *lists[N_LISTS];
     guint chosen[N_LISTS]; /* an axis at the table's width is a principal component */
     gboolean is_showing;
+    gboolean has_users_classes;
 };
 
 G_DEFINE_FINAL_TYPE(BlMappingEditor, bl_mapping_editor, ADW_TYPE_BIN)
@@ -185,6 +186,7 @@ void bl_mapping_editor_guess(BlMappingEditor *self, const BlTable *table, const 
                                    training ? training->mapping.negative : NULL, FALSE};
     const gboolean has_them =
         bl_classes_find_column(table, trained, &guess) == guess.column[BL_ROLE_LABEL];
+    self->has_users_classes = has_them;
     show_choices(self, table, guess, has_them ? trained : (BlClassChoice){0});
 }
 
@@ -207,6 +209,7 @@ static void choose(BlMappingEditor *self, List list, guint position)
     const guint before = self->chosen[list];
     const guint label = self->chosen[LABEL];
     self->chosen[list] = position;
+    self->has_users_classes |= list > LABEL;
     for (List other = list <= LABEL ? ACROSS : POSITIVE;
          other <= (list <= LABEL ? LABEL : NEGATIVE); other++)
         if (other != list && self->chosen[other] == position &&
@@ -235,14 +238,25 @@ static void on_selected(BlMappingEditor *self, G_GNUC_UNUSED GParamSpec *spec, G
         }
 }
 
-void bl_mapping_editor_choose_columns(BlMappingEditor *self, BlColumns columns)
+void bl_mapping_editor_choose_axes(BlMappingEditor *self, int x, int y)
 {
-    const guint label = self->chosen[LABEL];
-    for (List list = ACROSS; list <= LABEL; list++)
-        self->chosen[list] = columns.column[list] >= 0 ? columns.column[list] : self->table->width;
-    if (self->chosen[LABEL] != label)
-        list_classes(self, (BlClassChoice){0});
+    self->chosen[ACROSS] = x;
+    self->chosen[UP] = y;
     finish_change(self);
+}
+
+void bl_mapping_editor_replace_table(BlMappingEditor *self, const BlTable *table)
+{
+    g_autoptr(BlOwnedChoices) old = bl_mapping_editor_choices(self);
+    const BlColumns columns = bl_mapping_editor_columns(self);
+    g_autoptr(BlLabels) labels =
+        bl_labels_new(table, columns.column[BL_ROLE_LABEL], bl_table_height(table), MAX_LABELS);
+    const gboolean keeps_classes = self->has_users_classes &&
+                                   (!old->positive || bl_labels_find(labels, old->positive)) &&
+                                   (!old->negative || bl_labels_find(labels, old->negative));
+    show_choices(self, table, columns,
+                 keeps_classes ? (BlClassChoice){old->positive, old->negative, FALSE}
+                               : (BlClassChoice){0});
 }
 
 BlColumns bl_mapping_editor_columns(BlMappingEditor *self)

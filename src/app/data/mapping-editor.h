@@ -14,7 +14,10 @@ void bl_mapping_editor_show(BlMappingEditor *self, const BlData *data);
 /* Shows a first guess. `training`, unless NULL, is the data that the table is a test set for. */
 void bl_mapping_editor_guess(BlMappingEditor *self, const BlTable *table, const BlData *training);
 /* As if the user had chosen these columns. */
-void bl_mapping_editor_choose_columns(BlMappingEditor *self, BlColumns columns);
+void bl_mapping_editor_choose_axes(BlMappingEditor *self, int x, int y);
+/* For the same table, read another way. It keeps the columns, and any chosen classes that are still
+ * there. */
+void bl_mapping_editor_replace_table(BlMappingEditor *self, const BlTable *table);
 /* With principal components, those of the coordinates are −1. */
 BlColumns bl_mapping_editor_columns(BlMappingEditor *self);
 BlOwnedChoices *bl_mapping_editor_choices(BlMappingEditor *self);

@@ -33,8 +33,7 @@ static void draw_pair(GtkDrawingArea *area, cairo_t *cr, int width, int height, 
 static void on_clicked(GObject *button, BlMappingEditor *editor)
 {
     const BlPair *pair = g_object_get_data(button, PAIR);
-    const int label = bl_mapping_editor_columns(editor).column[BL_ROLE_LABEL];
-    bl_mapping_editor_choose_columns(editor, (BlColumns){{pair->x, pair->y, label}});
+    bl_mapping_editor_choose_axes(editor, pair->x, pair->y);
 }
 
 static GtkWidget *axis_label_new(const char *arrow, const char *name)

@@ -64,6 +64,25 @@ static void clear_load(gpointer data)
     g_clear_error(&load->error);
 }
 
+/* A file that goes with the data is most likely in the data's encoding. */
+static void read_in_encoding_of_data(Load *load, GCancellable *cancellable)
+{
+    const BlTable *trained = load->scene->data.backing.table;
+    const gboolean is_in_doubt = load->input
+                                     ? load->input->table && load->input->table->is_encoding_guessed
+                                     : g_error_matches(load->error, BL_ERROR, BL_ERROR_ENCODING);
+    BlInput *input =
+        is_in_doubt && load->file && trained && trained->encoding
+            ? bl_input_from_file(load->file, &(BlReading){.encoding = trained->encoding},
+                                 cancellable, NULL)
+            : NULL;
+    if (!input)
+        return;
+    g_clear_pointer(&load->input, bl_input_free);
+    g_clear_error(&load->error);
+    load->input = input;
+}
+
 static void read_input(gpointer data, const BlWork *work)
 {
     Load *load = data;
@@ -74,6 +93,8 @@ static void read_input(gpointer data, const BlWork *work)
                                  &(BlReading){.sheet.wants_all = load->purpose != AS_UNLABELLED},
                                  work->cancellable, &load->error)
             : bl_input_from_text(load->pasted, &load->error);
+    if (load->purpose != AS_DATA)
+        read_in_encoding_of_data(load, work->cancellable);
     const BlTable *table = load->input ? load->input->table : NULL;
     if (load->input && load->purpose == AS_UNLABELLED)
         load->unlabelled = bl_input_as_unlabelled(load->input, &load->scene->data, &(BlChoices){0},

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "io/file.h"
 #include "readers/pairs.h"
+#include "readers/test-set.h"
 #include "scenes/table-json.h"
 
 #include <glib/gi18n.h>
@@ -79,8 +80,13 @@ static void run_job(gpointer data, const BlWork *work)
     g_autoptr(BlDataset) dataset = bl_dataset_new(job->table, &choices, &error);
     if (dataset) {
         job->imported = bl_scene_with_dataset(job->scene, dataset, job->file, job->kind);
-        if (job->table->guessed_encoding && job->kind != BL_IMPORT_AGAIN)
-            g_ptr_array_remove_index(dataset->notes, 0); /* the chooser has a list of encodings */
+        if (job->table->is_encoding_guessed && job->kind != BL_IMPORT_AGAIN) {
+            g_free(dataset->notes->pdata[0]); /* which names a flag */
+            dataset->notes->pdata[0] =
+                g_strdup(_("The encoding is a guess. If letters look wrong, choose another."));
+        }
+        if (job->kind == BL_IMPORT_TEST)
+            bl_dataset_note_other_names(dataset, &job->scene->data);
         job->notes = bl_text_join_lines(dataset->notes);
     } else {
         /* The lines after the first tell the command line's users which flags to give. */

@@ -38,9 +38,9 @@ static void add_member(BlMemberVote *vote, const BlTraining *on_support, int num
         fit->note = member->note;
     }
 
-    double *alpha = g_new0(double, count + 1);
+    gint32 *alpha = g_new0(gint32, count + 1);
     for (int i = 0; i < count; i++)
-        alpha[order[i]] = member->coefficients[i];
+        alpha[order[i]] = (gint32)member->coefficients[i];
     bl_member_vote_add(vote, g_steal_pointer(&member->expansion), alpha);
 }
 
@@ -49,8 +49,10 @@ static void count_member_errors(const BlMemberVote *vote, const BlTraining *trai
 {
     g_autofree int *labels = g_new(int, vote->members->len);
     guint slot = 0; /* of point i in the support, if it is there */
-    for (int i = 0;
-         i < training->sample->count && !g_cancellable_is_cancelled(training->cancellable); i++) {
+    g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_part(training->cancellable, 0.9, 1);
+    for (int i = 0; i < training->sample->count &&
+                    bl_meter_continue(training->cancellable, i, training->sample->count);
+         i++) {
         const gboolean shared = slot < support->len && g_array_index(support, int, slot) == i;
         bl_member_vote_predict(vote, training->sample->points[i].at, labels);
         for (guint j = 0; j < vote->members->len; j++) {
@@ -58,8 +60,7 @@ static void count_member_errors(const BlMemberVote *vote, const BlTraining *trai
                 continue;
             BlMember *member = &g_array_index(vote->members, BlMember, j);
             member->training_errors++;
-            member->errors_outside +=
-                !shared || ((const double *)vote->alphas->pdata[j])[slot] == 0;
+            member->errors_outside += !shared || member->alpha[slot] == 0;
         }
         slot += shared;
     }
@@ -96,7 +97,7 @@ static BlFit *train(const BlTraining *training)
     for (int number = 0; number < wanted && !g_cancellable_is_cancelled(training->cancellable);
          number++) {
         g_auto(BlMeterPart) part G_GNUC_UNUSED =
-            bl_meter_step(training->cancellable, number, wanted);
+            bl_meter_step(training->cancellable, number, wanted / 0.9);
         add_member(vote, &on_support, number, fit);
     }
     count_member_errors(vote, training, first->compression);
@@ -108,7 +109,7 @@ static BlCurves *member_boundaries(const BlFit *fit)
     const guint count = fit->members->len;
     BlCurves *curves = bl_curves_new(
         g_strdup_printf(ngettext("%d distinct member", "%d distinct members", count), (int)count));
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < MIN(count, BL_MOST_DRAWN_MEMBERS); i++)
         g_ptr_array_add(
             curves->classifiers,
             bl_classifier_ref(&g_array_index(fit->members, BlMember, i).expansion->base));
@@ -122,7 +123,7 @@ static GVariant *report(const BlFit *fit, G_GNUC_UNUSED const int *data_index)
         const BlMember *member = &g_array_index(fit->members, BlMember, i);
         g_variant_builder_add_parsed(
             &members, "{'sparsity': %i, 'training_errors': %i, 'errors_outside': %i}",
-            member->expansion->support.count, member->training_errors, member->errors_outside);
+            member->sparsity, member->training_errors, member->errors_outside);
     }
     return g_variant_builder_end(&members);
 }

@@ -17,21 +17,45 @@ static int label_of(const BlExpansion *member, double decision)
     return (decision > member->base.dead_zone) - (decision < -member->base.dead_zone);
 }
 
+static BL_VECTORISED(double, weigh, (const double *row, const gint32 *alpha, int count),
+                     (row, alpha, count))
+{
+    double sum = 0;
+#pragma omp simd reduction(+ : sum) simdlen(16)
+    for (int i = 0; i < count; i++)
+        sum += row[i] * alpha[i];
+    return sum;
+}
+
 void bl_member_vote_predict(const BlMemberVote *vote, BlVec at, int *labels)
 {
-    const BlKernel kernel = member_at(vote, 0)->kernel;
+    const BlExpansion *first = member_at(vote, 0);
     /* RBF members share one row of exponentials. */
     g_autofree double *row =
-        kernel.kind == BL_KERNEL_RBF ? g_new(double, vote->support.count) : NULL;
+        first->kernel.kind == BL_KERNEL_RBF ? g_new(double, vote->support.count + 1) : NULL;
     if (row)
-        bl_kernel_row(kernel, 0, at, &vote->support, row);
+        bl_kernel_row(first->kernel, 0, at, &vote->support, row);
     for (guint i = 0; i < vote->members->len; i++) {
-        const BlExpansion *member = member_at(vote, i);
-        const double decision =
-            row ? bl_dot(row, vote->alphas->pdata[i], vote->support.count) + member->bias
-                : bl_expansion_at(member, at);
-        labels[i] = label_of(member, decision);
+        const double sum =
+            row ? weigh(row, g_array_index(vote->members, BlMember, i).alpha, vote->support.count)
+                : bl_polynomial_at(&g_array_index(vote->sums, BlPolynomial, i), at);
+        labels[i] = label_of(first, sum + g_array_index(vote->biases, double, i));
     }
+}
+
+BlExpansion *bl_member_expansion(const BlFit *fit, guint index)
+{
+    const BlMemberVote *vote = (const BlMemberVote *)fit->classifier;
+    const BlMember *member = &g_array_index(fit->members, BlMember, index);
+    if (member->expansion)
+        return (BlExpansion *)bl_classifier_ref(&member->expansion->base);
+    g_autofree double *alpha = g_new(double, vote->support.count + 1);
+    for (int i = 0; i < vote->support.count; i++)
+        alpha[i] = member->alpha[i];
+    BlExpansion *expansion =
+        bl_expansion_new_homogeneous(member_at(vote, 0)->kernel, vote->points, alpha);
+    expansion->base.dead_zone = member_at(vote, 0)->base.dead_zone;
+    return expansion;
 }
 
 static double decide(const BlClassifier *classifier, BlVec at)
@@ -108,25 +132,25 @@ static void clear_vote(gpointer classifier)
 {
     BlMemberVote *vote = classifier;
     g_array_unref(vote->members);
-    g_ptr_array_unref(vote->alphas);
+    g_array_unref(vote->sums);
+    g_array_unref(vote->biases);
+    bl_sample_unref(vote->points);
     bl_places_clear(&vote->support);
 }
 
-static void clear_member(gpointer member)
+static void clear_member(gpointer data)
 {
-    bl_expansion_unref(((BlMember *)member)->expansion);
+    BlMember *member = data;
+    g_clear_pointer(&member->expansion, bl_expansion_unref);
+    g_free(member->alpha);
 }
 
-static gboolean is_duplicate(const BlMemberVote *vote, const double *alpha)
+static gboolean is_duplicate(const BlMemberVote *vote, const gint32 *alpha)
 {
-    for (guint member = 0; member < vote->alphas->len; member++) {
-        const double *known = vote->alphas->pdata[member];
-        int same = 0;
-        while (same < vote->support.count && known[same] == alpha[same])
-            same++;
-        if (same == vote->support.count)
+    for (guint i = 0; i < vote->members->len; i++)
+        if (memcmp(g_array_index(vote->members, BlMember, i).alpha, alpha,
+                   vote->support.count * sizeof *alpha) == 0)
             return TRUE;
-    }
     return FALSE;
 }
 
@@ -137,21 +161,27 @@ BlMemberVote *bl_member_vote_new(const BlSample *support)
     BlMemberVote *vote = bl_classifier_alloc(&type, sizeof *vote);
     vote->members = g_array_new(FALSE, FALSE, sizeof(BlMember));
     g_array_set_clear_func(vote->members, clear_member);
-    vote->alphas = g_ptr_array_new_with_free_func(g_free);
+    vote->sums = g_array_new(FALSE, FALSE, sizeof(BlPolynomial));
+    vote->biases = g_array_new(FALSE, FALSE, sizeof(double));
+    vote->points = bl_sample_ref(support);
     vote->support = bl_places_of(support);
     return vote;
 }
 
-void bl_member_vote_add(BlMemberVote *vote, BlExpansion *member, double *alpha)
+void bl_member_vote_add(BlMemberVote *vote, BlExpansion *member, gint32 *alpha)
 {
+    BlMember added = {member, alpha, .sparsity = member->support.count};
     if (is_duplicate(vote, alpha)) {
-        bl_expansion_unref(member);
-        g_free(alpha);
+        clear_member(&added);
         return;
     }
+    g_array_append_val(vote->biases, member->bias);
+    if (member->kernel.kind != BL_KERNEL_RBF)
+        g_array_append_val(vote->sums, member->polynomial);
     vote->member_bytes += bl_expansion_size(member);
-    if (vote->member_bytes > MOST_MEMBER_BYTES)
+    if (vote->members->len >= BL_MOST_DRAWN_MEMBERS)
+        g_clear_pointer(&added.expansion, bl_expansion_unref);
+    else if (vote->member_bytes > MOST_MEMBER_BYTES)
         bl_expansion_drop_short_cuts(member);
-    g_ptr_array_add(vote->alphas, alpha);
-    g_array_append_vals(vote->members, &(BlMember){.expansion = member}, 1);
+    g_array_append_val(vote->members, added);
 }

@@ -3,6 +3,7 @@
 #include "core/meter.h"
 #include "study/risk/discs.h"
 #include "study/risk/outline-fit.h"
+#include "study/risk/sampled-risk.h"
 
 #include <glib/gi18n.h>
 
@@ -15,9 +16,10 @@
 #define FINEST_FIRST_CELL (2.0 / 1200)
 #define FINEST_TRACE_CELL (2.0 / 3200)
 #define MAX_SUBDIVISIONS 6
-#define WIDEST_WORLD 16    /* that one grid traces */
-#define MOST_CUTS 2e7      /* pairs of a disc and an edge, beyond which close discs are merged */
-#define COARSEST_MERGING 4 /* steps across a radius, as is the next */
+#define MOST_PLACES (1 << 19) /* that are sampled before finer grids are tried */
+#define WIDEST_WORLD 16       /* that one grid traces */
+#define MOST_CUTS 2e7         /* pairs of a disc and an edge, beyond which close discs are merged */
+#define COARSEST_MERGING 4    /* steps across a radius, as is the next */
 #define FINEST_MERGING 64
 
 /* What a classifier's regions are weighed by: a source's table, or else a world's discs. */
@@ -132,6 +134,27 @@ static gboolean risk_on_grid(const Measure *measure, const BlClassifier *classif
     return TRUE;
 }
 
+typedef struct {
+    const BlClassifier *classifier;
+    double noise;
+} NoisyTest;
+
+static double chance_of_error(gconstpointer data, BlPoint point)
+{
+    const NoisyTest *test = data;
+    const double margin = point.label * bl_classifier_decide(test->classifier, point.at);
+    return margin > 0 ? test->noise : margin < 0 ? 1 - test->noise : 1;
+}
+
+/* A ragged classifier has a high risk, so the error allowed is large, and sampling is quick. */
+static gboolean risk_by_sampling(const Measure *measure, const BlClassifier *classifier,
+                                 GCancellable *cancellable, double *risk)
+{
+    const BlErrorChance chance = {chance_of_error, &(NoisyTest){classifier, measure->noise}};
+    return measure->table &&
+           bl_sample_risk(measure->table, measure->noise, chance, MOST_PLACES, cancellable, risk);
+}
+
 static double risk_under(const Measure *measure, const BlClassifier *classifier,
                          GCancellable *cancellable)
 {
@@ -139,16 +162,18 @@ static double risk_under(const Measure *measure, const BlClassifier *classifier,
     const double scale = MAX(bl_box_size(measure->box).x, bl_box_size(measure->box).y) / 2;
     const double fine_enough =
         classifier->feature_size > 0 ? classifier->feature_size / (3 * scale) : TRACE_CELL;
-    double cell = CLAMP(fine_enough, FINEST_FIRST_CELL, TRACE_CELL);
+    const double first_cell = CLAMP(fine_enough, FINEST_FIRST_CELL, TRACE_CELL);
     double risk = 1;
-    for (;;) {
-        /* A grid that is twice as fine takes four times as long. */
-        const double share = pow(FINEST_TRACE_CELL / cell, 2);
-        g_auto(BlMeterPart) part G_GNUC_UNUSED = bl_meter_part(cancellable, share / 4, share);
-        if (risk_on_grid(measure, classifier, scale * cell, cell / 2 < FINEST_TRACE_CELL,
+    for (int halvings = 0;; halvings++) {
+        const double cell = ldexp(first_cell, -halvings);
+        /* The first grid is nearly always the last, so each further one fills half of what is left.
+         */
+        g_auto(BlMeterPart) part G_GNUC_UNUSED =
+            bl_meter_part(cancellable, 1 - ldexp(1, -halvings), 1 - ldexp(0.5, -halvings));
+        if ((halvings == 1 && risk_by_sampling(measure, classifier, cancellable, &risk)) ||
+            risk_on_grid(measure, classifier, scale * cell, cell / 2 < FINEST_TRACE_CELL,
                          cancellable, &risk))
             return risk;
-        cell /= 2;
     }
 }
 

@@ -6,6 +6,7 @@
 #include "core/tails.h"
 #include "study/risk/discs.h"
 #include "study/risk/mass.h"
+#include "study/risk/sampled-risk.h"
 
 #define CELL BL_MASS_CELL
 #define TAIL_NODES 32
@@ -20,6 +21,7 @@
 #define STRIDES_PER_SIGMA 8
 /* Under a narrower kernel the score is not linear across a cell, and a fit would be biased. */
 #define NARROWEST_FITTED_SIGMA (2.5 * CELL)
+#define MOST_PLACES (1 << 22) /* that are sampled under such a kernel */
 #define BORDER (2 * WIDEST_STRIDE)
 #define NODES (BL_MASS_CELLS + 2 * BORDER + 1)
 
@@ -88,9 +90,8 @@ static void interpolate_scores(Integrand *integrand, int step, int inset)
 static void tabulate_scores(Integrand *integrand, const BlExpansion *expansion, double weight_norm,
                             double mu)
 {
-    integrand->at_centres =
-        expansion->kernel.kind == BL_KERNEL_RBF && expansion->kernel.sigma < NARROWEST_FITTED_SIGMA;
-    const double start = (integrand->at_centres ? CELL / 2 : 0) - 1 - BORDER * CELL;
+    integrand->at_centres = FALSE;
+    const double start = -1 - BORDER * CELL;
     const BlGrid grid = {{start, start}, CELL, NODES - 1, NODES - 1};
     const int stride = stride_for(expansion->kernel);
     BlRbfGrid *factored =
@@ -204,24 +205,44 @@ static double error_on_source(BlDistribution distribution, const Integrand *inte
     return errors / bl_mass_total(table);
 }
 
+typedef struct {
+    const Integrand *integrand;
+    const BlExpansion *expansion;
+    double weight_norm, mu, noise;
+} Stochastic;
+
+static double chance_of_error(gconstpointer data, BlPoint point)
+{
+    const Stochastic *self = data;
+    const double margin =
+        bl_expansion_normalise(self->expansion, self->weight_norm, point.at,
+                               point.label * bl_expansion_at(self->expansion, point.at));
+    return self->noise +
+           (1 - 2 * self->noise) * chance_at(self->integrand, (self->mu + 1) * margin);
+}
+
 double bl_stochastic_risk(BlDistribution distribution, const BlExpansion *expansion,
                           double weight_norm, double mu)
 {
     g_autofree Integrand *integrand = g_new(Integrand, 1);
     tabulate_chance(integrand, mu);
-    double wrong = 0;
-    g_autoptr(BlSample) nodes = distribution.population ? bl_population_nodes(distribution) : NULL;
-    for (int i = 0; nodes && i < nodes->count; i++) {
-        const BlPoint node = nodes->points[i];
-        const double margin = bl_expansion_normalise(
-            expansion, weight_norm, node.at, node.label * bl_expansion_at(expansion, node.at));
-        wrong += chance_at(integrand, (mu + 1) * margin) / nodes->count;
-    }
-    if (!distribution.population) {
+    const Stochastic stochastic = {integrand, expansion, weight_norm, mu, distribution.noise};
+    double risk = 0;
+    if (distribution.population) {
+        g_autoptr(BlSample) nodes = bl_population_nodes(distribution);
+        for (int i = 0; i < nodes->count; i++)
+            risk += chance_of_error(&stochastic, nodes->points[i]) / nodes->count;
+    } else if (expansion->kernel.kind == BL_KERNEL_RBF &&
+               expansion->kernel.sigma < NARROWEST_FITTED_SIGMA) {
+        g_autoptr(BlMassTable) table = bl_mass_table_for(distribution);
+        bl_sample_risk(table, distribution.noise, (BlErrorChance){chance_of_error, &stochastic},
+                       MOST_PLACES, NULL, &risk);
+    } else {
         tabulate_scores(integrand, expansion, weight_norm, mu);
-        wrong = error_on_source(distribution, integrand);
+        risk = distribution.noise +
+               (1 - 2 * distribution.noise) * CLAMP(error_on_source(distribution, integrand), 0, 1);
     }
-    return distribution.noise + (1 - 2 * distribution.noise) * CLAMP(wrong, 0, 1);
+    return risk;
 }
 
 double bl_stochastic_vote_risk(BlDistribution distribution, const BlClassifier *vote, double length,

@@ -1,5 +1,6 @@
 /* The trials that analyse a scene in full each time: experiments, learning curves and sweeps. */
 #include "core/error.h"
+#include "learners/perceptron/member-vote.h"
 #include "study/risk/risk.h"
 #include "study/trials/cross-validation.h"
 #include "study/trials/plan.h"
@@ -127,7 +128,8 @@ static double average_member_risk(const BlFit *fit, BlDistribution distribution,
         const BlMember *member = &g_array_index(fit->members, BlMember, i);
         if (consistent_only && member->training_errors > 0)
             continue;
-        sum += bl_true_risk(distribution, &member->expansion->base, cancellable);
+        g_autoptr(BlExpansion) expansion = bl_member_expansion(fit, i);
+        sum += bl_true_risk(distribution, &expansion->base, cancellable);
         count++;
     }
     return sum / count;

@@ -1,6 +1,7 @@
 #include "views/space/sphere-figure.h"
 
 #include "drawing/labels.h"
+#include "learners/perceptron/member-vote.h"
 #include "views/space/landmarks.h"
 #include "views/space/space-parts.h"
 
@@ -39,7 +40,8 @@ static void find_path(GArray *path, const BlTrained *trained)
 static void find_voters(GArray *voters, const BlFit *fit)
 {
     for (guint i = 0; fit->members && i < fit->members->len; i++) {
-        const BlVec3 line = bl_expansion_line(g_array_index(fit->members, BlMember, i).expansion);
+        g_autoptr(BlExpansion) member = bl_member_expansion(fit, i);
+        const BlVec3 line = bl_expansion_line(member);
         g_array_append_val(voters, line);
     }
     g_autoptr(BlCurves) curves =
