@@ -1,5 +1,6 @@
 /* Boundlab beside LIBSVM, as Markdown. Name parts on the command line to run only those. */
 #include "bench-certificates.h"
+#include "bench-corners.h"
 #include "bench-limits.h"
 #include "bench-proofs.h"
 #include "bench-reading.h"
@@ -377,6 +378,8 @@ int main(int argc, char **argv)
         bench_linear();
     if (is_wanted(argv, "scaling"))
         bench_rbf_scaling();
+    if (is_wanted(argv, "corners"))
+        bench_corners();
     if (is_wanted(argv, "neighbours"))
         bench_neighbours();
     puts("\n| work | Boundlab | LIBSVM | ratio | |\n|---|--:|--:|--:|---|");

@@ -102,7 +102,7 @@ else
 endif
 liblinear = cc.find_library('linear', has_headers: ['linear.h'], required: false)
 if libsvm.found() and liblinear.found()
-  executable('bench-engine', 'bench-engine.c', 'bench-certificates.c', 'bench-limits.c', 'bench-proofs.c', 'bench-reading.c',
+  executable('bench-engine', 'bench-engine.c', 'bench-certificates.c', 'bench-corners.c', 'bench-limits.c', 'bench-proofs.c', 'bench-reading.c',
     'linear-peer.c', dependencies: [support, input, peer, liblinear], build_by_default: false,
   )
 endif

@@ -58,6 +58,41 @@ static void mark_if_mixed(const BlSample *sample, BlVec at, int k, gboolean *mar
             marked[i] |= bl_point_equal(voters->points[j], sample->points[i]);
 }
 
+/* Those few points have hundreds of neighbours each. */
+static void test_points_inside_a_ring(void)
+{
+    enum {
+        COUNT = 1500
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    g_autoptr(BlSample) sample = bl_sample_new(COUNT);
+    for (int inside = 1; inside <= 4; inside++) {
+        for (int i = 0; i < COUNT; i++) {
+            const double angle = 2 * G_PI * i / COUNT;
+            sample->points[i] = i < inside
+                                    ? (BlPoint){random_place(random, 0.01 * i), i % 2 ? +1 : -1}
+                                    : (BlPoint){{cos(angle), sin(angle)}, 3 * i < COUNT ? +1 : -1};
+        }
+        for (int k = 1; k <= 5; k += 2) {
+            g_autofree char *settings = g_strdup_printf("k=%d", k);
+            g_autoptr(BlFit) fit = train(&bl_learner_knn, sample, settings);
+            g_autoptr(BlSample) kept = kept_points(fit, sample);
+            gboolean marked[COUNT] = {0};
+            for (int i = 0; i < 100; i++) {
+                const BlVec at = random_place(random, 0.7);
+                mark_if_mixed(sample, at, k, marked);
+                g_assert_cmpint(plain_vote(kept, at, k), ==, plain_vote(sample, at, k));
+            }
+            for (guint i = 0; i < fit->compression->len; i++)
+                marked[g_array_index(fit->compression, int, i)] = FALSE;
+            for (int i = 0; i < COUNT; i++)
+                g_assert_false(marked[i]);
+            if (inside == 1)
+                g_assert_cmpint(kept->count, <, COUNT / 3 + 4 * k);
+        }
+    }
+}
+
 /* Every cell of the order-k diagram has a corner at a circumcentre, so those are all looked round.
  */
 static void mark_round_circumcentre(const BlSample *sample, const int corner[3], int k,
@@ -344,5 +379,6 @@ int main(int argc, char **argv)
     g_test_add_func("/ensemble", test_ensemble);
     g_test_add_func("/rvm", test_rvm_is_sparse_and_accurate);
     g_test_add_func("/steps", test_steps_replay_the_run);
+    g_test_add_func("/knn/inside-a-ring", test_points_inside_a_ring);
     return g_test_run();
 }

@@ -1,6 +1,7 @@
 #include "peer.h"
 #include "training.h"
 
+#include "learners/svm/svm-interior.h"
 #include "learners/svm/svm-solver.h"
 
 static const char *const problems[] = {
@@ -56,6 +57,41 @@ static void test_optimal_when_ill_conditioned(void)
         g_test_message("%s", hard[i]);
         g_autoptr(BlFit) fit = train(&bl_learner_svm, sample, hard[i]);
         assert_optimal(fit, sample, setting_in(hard[i], "cost"));
+    }
+}
+
+static void test_many_points_on_the_margin(void)
+{
+    g_autoptr(BlSample) sample = draw_sample("moons", 30000, 0.1, 1);
+    g_autoptr(BlFit) fit = train(&bl_learner_svm, sample, "sigma=0.3 cost=5000");
+    assert_optimal(fit, sample, 5000);
+}
+
+/* By itself, as the solver turns to it only on large samples. */
+static void test_interior_point_method(void)
+{
+    static const char *const cases[] = {"sigma=0.12 cost=10", "sigma=0.4 cost=1000",
+                                        "sigma=2 cost=0.01"};
+    for (gsize number = 0; number < G_N_ELEMENTS(cases); number++) {
+        g_autoptr(BlSample) sample =
+            draw_sample(number == 1 ? "xor" : "moons", 700, 0.15, (int)number);
+        g_autoptr(BlFit) expected = train(&bl_learner_svm, sample, cases[number]);
+        const double cost = setting_in(cases[number], "cost");
+        g_auto(BlDual) dual = bl_dual_new(sample->count);
+        for (int i = 0; i < sample->count; i++)
+            (sample->points[i].label > 0 ? dual.high : dual.low)[i] =
+                sample->points[i].label * cost;
+        g_auto(BlPlaces) places = bl_places_of(sample);
+        const BlKernel kernel = expected->expansion->kernel;
+        g_autofree double *beta = bl_dual_interior(&dual, kernel.sigma, &places, 1e-8, NULL);
+        g_autoptr(BlExpansion) found =
+            bl_expansion_new(kernel, sample, beta, expected->expansion->bias);
+        for (int i = 0; i < sample->count; i++) {
+            g_assert_cmpint(beta[i] == 0, ==, expected->coefficients[i] == 0);
+            g_assert_cmpfloat_with_epsilon(
+                bl_expansion_at(found, sample->points[i].at),
+                bl_expansion_at(expected->expansion, sample->points[i].at), BL_SVM_ACCURACY);
+        }
     }
 }
 
@@ -158,6 +194,8 @@ int main(int argc, char **argv)
     test_init(&argc, &argv);
     g_test_add_func("/against-libsvm", test_against_libsvm);
     g_test_add_func("/ill-conditioned", test_optimal_when_ill_conditioned);
+    g_test_add_func("/many-on-the-margin", test_many_points_on_the_margin);
+    g_test_add_func("/interior-point", test_interior_point_method);
     g_test_add_func("/warm-start", test_warm_start_changes_nothing);
     g_test_add_func("/two-points", test_two_points);
     g_test_add_func("/shift-and-reversal", test_shift_and_reversal_keep_the_rings);

@@ -80,6 +80,13 @@ static void test_cancelled_training(void)
             g_assert_cmpint(cancelled->results->items[bound].status, ==, BL_NOT_APPLICABLE);
         g_autoptr(BlAnalysis) again = bl_analyse(scene, BL_NO_DEMO, cancelled, &work);
         g_assert_false(bl_analysis_is_cancelled(again));
+        for (int bound = 0; bound < bl_bound_count(); bound++) {
+            const BlResult *finished = &again->results->items[bound];
+            g_test_message("%s, %s", bl_learner_at(i)->id, finished->bound->id);
+            g_assert_cmpstr(cancelled->results->items[bound].unmet->requirement, ==,
+                            bl_result_is_ruled_out(finished) ? finished->unmet->requirement
+                                                             : "The work was not cancelled");
+        }
         g_assert_cmpfloat(bound_of(again, "test-set"), >, 0);
     }
 }

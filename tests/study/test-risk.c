@@ -2,6 +2,7 @@
 #include "training.h"
 
 #include "study/risk/risk.h"
+#include "study/risk/sampled-risk.h"
 
 #define assert_risk(computed, expected, noise)                                                     \
     g_assert_cmpfloat_with_epsilon(computed, expected, MAX(2e-5, 0.02 * ((expected) - (noise))))
@@ -285,6 +286,47 @@ static void test_stochastic_limit(void)
     }
 }
 
+/* Positive specks, far smaller than the table's cells, at the centre of each that is negative. */
+static void test_stochastic_risk_of_a_narrow_kernel(void)
+{
+    const BlDistribution line = distribution_of("line", 0, 0);
+    const double sigma = 0.002;
+    g_autoptr(BlSample) specks = bl_sample_new(BL_MASS_CELLS * BL_MASS_CELLS / 4);
+    g_autofree double *ones = g_new(double, specks->count);
+    specks->count = 0;
+    for (int row = 0; row < BL_MASS_CELLS; row += 2)
+        for (int column = 0; column < BL_MASS_CELLS; column += 2)
+            if (line.source->side(bl_mass_cell_centre(column, row)) < -0.01) {
+                ones[specks->count] = 1;
+                specks->points[specks->count++] = (BlPoint){bl_mass_cell_centre(column, row), +1};
+            }
+    g_autoptr(BlExpansion) expansion =
+        bl_expansion_new((BlKernel){BL_KERNEL_RBF, 0, sigma}, specks, ones, -0.5);
+    g_autoptr(BlMassTable) table = bl_mass_table_for(line);
+    const double expected = table->total.positive / bl_mass_total(table) +
+                            specks->count * 2 * G_PI * G_LN2 * sigma * sigma / 4;
+    g_assert_cmpfloat_with_epsilon(bl_stochastic_risk(line, expansion, sqrt(specks->count), 1e8),
+                                   expected, 2e-3);
+}
+
+static double is_beside_the_truth(gconstpointer classifier, BlPoint point)
+{
+    return !bl_classifier_is_right(classifier, point);
+}
+
+static void test_sampling_agrees_with_tracing(void)
+{
+    for (int i = 0; bl_source_at(i); i++) {
+        const BlDistribution distribution = {.source = bl_source_at(i), .gap = 0.02};
+        g_autoptr(BlMassTable) table = bl_mass_table_for(distribution);
+        g_autoptr(BlClassifier) classifier = shifted_truth(bl_source_at(i), 0.15);
+        double risk = 0;
+        bl_sample_risk(table, 0, (BlErrorChance){is_beside_the_truth, classifier}, 1 << 20, NULL,
+                       &risk);
+        assert_risk(risk, bl_true_risk(distribution, classifier, NULL), 0);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -299,5 +341,7 @@ int main(int argc, char **argv)
     g_test_add_func("/risk/islands", test_islands);
     g_test_add_func("/risk/stochastic/quadrature", test_stochastic_risk);
     g_test_add_func("/risk/stochastic/limit", test_stochastic_limit);
+    g_test_add_func("/risk/stochastic/narrow", test_stochastic_risk_of_a_narrow_kernel);
+    g_test_add_func("/risk/sampling", test_sampling_agrees_with_tracing);
     return g_test_run();
 }

@@ -238,9 +238,10 @@ static double round_to_limits(Method *method)
         most_room = MAX(most_room, room);
     }
     const double surplus = sum_of(method->beta, method->count);
-    if (!(fabs(surplus) <= most_room))
+    /* With all on their limits, the sum is a multiple of C, but for rounding. */
+    if (!(fabs(surplus) <= (most_room > 0 ? most_room : (dual->high[0] - dual->low[0]) / 2)))
         return INFINITY;
-    method->beta[freest] -= surplus;
+    method->beta[freest] -= most_room > 0 ? surplus : 0;
     find_targets(method);
     const BlWants wants = bl_dual_wants(&rounded);
     return wants.most - wants.least;

@@ -98,6 +98,8 @@ void bench_memory(void)
         show_workload(&bl_learner_halving, "", edit);
     for (int i = 0; bl_learner_at(i); i++)
         print_peak(bl_learner_at(i), "");
+    print_peak(&bl_learner_ensemble, "members=1000");
+    print_peak(&bl_learner_svm, "sigma=0.05 noise=0.1");
     print_peak(&bl_learner_svm, "noise=0.4");
     print_peak(&bl_learner_knn, "noise=0.4");
     print_peak(&bl_learner_knn, "noise=0.4 k=15");

@@ -1,0 +1,4 @@
+/* The slowest cases, each beside an ordinary one. */
+#pragma once
+
+void bench_corners(void);
