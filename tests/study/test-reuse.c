@@ -126,10 +126,15 @@ static void test_recent_scenes_are_free(void)
     bl_data_take_test(&tested->data, SAMPLE({{0.5, 0.5}, +1}));
     g_ptr_array_add(history, tested);
 
-    /* A test set leaves the anchor's points as they were. */
     for (guint i = 0; i < history->len; i++)
-        g_assert_cmpint(cost_of(picture_of(history->pdata[i]), cache).trainings, ==,
-                        history->pdata[i] == tested ? 1 : WITH_ANCHOR);
+        g_assert_cmpint(cost_of(picture_of(history->pdata[i]), cache).trainings, >, 0);
+    /* The anchor learns from the first points, so a change in the last leaves it as it was. */
+    g_autoptr(BlScene) late = bl_scene_copy(clicked);
+    bl_data_splice(&late->data, 39, 1, &(BlPoint){{0.1, 0}, +1}, 1);
+    g_assert_cmpint(cost_of(picture_of(late), cache).trainings, ==, 1);
+    g_autoptr(BlScene) early = bl_scene_copy(clicked);
+    bl_data_splice(&early->data, 1, 1, &(BlPoint){{0.1, 0}, +1}, 1);
+    g_assert_cmpint(cost_of(picture_of(early), cache).trainings, ==, WITH_ANCHOR);
     for (guint i = history->len; i > 0; i--)
         assert_free(cost_of(picture_of(history->pdata[i - 1]), cache));
     /* An equal scene is as good as the same one. */

@@ -243,11 +243,14 @@ static void draw_bound(const BlPen *pen, const BlViewInput *input, const BlPlot 
     bl_chart_draw_curve(
         pen, input, plot,
         &(BlChartCurve){trade->bounds, TRADE_STEPS + 1, {theme->ink, 2, BL_SOLID}, bound_item()});
-    if (margins->distribution.mu > 0)
-        bl_shape_draw(
-            pen, BL_DIAMOND,
-            bl_plot_to_page(plot, (BlVec){margins->distribution.mu, margins->distribution.value}),
-            theme->ink);
+    if (margins->distribution.mu > 0) {
+        const BlVec lowest =
+            bl_plot_to_page(plot, (BlVec){margins->distribution.mu, margins->distribution.value});
+        g_autofree char *least = bl_format_bound(margins->distribution.value);
+        g_autofree char *words = g_strdup_printf(_("lowest %s"), least);
+        bl_shape_draw(pen, BL_DIAMOND, lowest, theme->ink);
+        bl_proof_label(labels, pen, words, theme->ink, &(BlVec){lowest.x - 12, lowest.y + 17}, 1);
+    }
     bl_pen_dot(pen, at, 5.5, theme->kept);
     bl_pen_dot(pen, at, 3.2, theme->background);
     g_autofree char *number = bl_format_bound(value);
