@@ -7,8 +7,6 @@
 
 #include <glib/gi18n.h>
 
-#define ABSOLUTE_ERROR 2e-5
-#define RELATIVE_ERROR 0.02
 #define ROUNDING 1e-11
 #define OUTLINE_SHARE 0.5 /* of the error allowed, for traced outlines that miss the boundary */
 
@@ -32,11 +30,6 @@ typedef struct {
     const BlDiscs *blurred; /* a little larger, so that probes cannot pass over them */
     BlMass total;
 } Measure;
-
-double bl_risk_error(double risk, double noise)
-{
-    return MAX(ABSOLUTE_ERROR, RELATIVE_ERROR * fabs(risk - noise));
-}
 
 double bl_true_risk_error(BlDistribution distribution, double risk)
 {

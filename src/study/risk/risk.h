@@ -5,14 +5,12 @@
 #include "core/kernels/expansion.h"
 #include "core/source.h"
 #include "core/space/version-space.h"
+#include "study/risk/accuracy.h"
 
 /* Smaller discs count as their centres. */
 #define BL_LEAST_RADIUS 1e-7
 
-/* The largest error that a computed risk may have: 2e-5, or 2% of its excess over the noise if that
- * is more. */
-double bl_risk_error(double risk, double noise);
-/* The same, but 0 for a population without discs, whose risk is counted. */
+/* As bl_risk_error, but 0 for a population without discs, whose risk is counted. */
 double bl_true_risk_error(BlDistribution distribution, double risk);
 
 /* The least risk that any classifier can have. */

@@ -3,7 +3,7 @@
 #include "study/risk/sampled-risk.h"
 
 #include "core/meter.h"
-#include "study/risk/risk.h"
+#include "study/risk/accuracy.h"
 
 #define FIRST_PLACES (1 << 16)
 #define STANDARD_ERRORS 5

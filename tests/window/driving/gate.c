@@ -41,7 +41,9 @@ static void pass(Gate gate, GCancellable *cancellable)
 
 BlFit *wrapped_bl_train(const BlTraining *training, GError **error)
 {
-    pass(GATE_TRAINING, training->cancellable);
+    /* With no points there is no work, so any thread may ask what the learner is like. */
+    if (training->sample->count > 0)
+        pass(GATE_TRAINING, training->cancellable);
     return real_bl_train(training, error);
 }
 
