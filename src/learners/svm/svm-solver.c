@@ -288,7 +288,7 @@ static gboolean should_start_afresh(const Solver *solver)
 
 static void start_afresh(Solver *solver, double tolerance)
 {
-    bl_meter_begin(solver->budget.cancellable, N_("Training again from the start"));
+    bl_meter_begin(solver->budget.cancellable, N_("Training by a method for hard cases"));
     g_autofree double *beta = bl_dual_interior(&solver->dual, solver->kernel.sigma, &solver->places,
                                                tolerance / 2, solver->budget.cancellable);
     solver->interior_effort = INFINITY;

@@ -205,7 +205,7 @@ static char *usual_reading(const BlViewInput *input)
     if (!has_own && !has_exact(analysis)) {
         g_autofree char *reason = bl_result_reason(
             bl_results_find(analysis->results, "compression-prior-exact"), analysis->facts);
-        return g_strdup_printf(_("This sample has no curve. %s."), reason);
+        return g_strdup_printf(_("There is no curve to draw. The reason: %s."), reason);
     }
     g_autofree char *value =
         value_text(input, is_exact_selected(input) || !has_own ? "compression-prior-exact"
