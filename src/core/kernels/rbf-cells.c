@@ -3,8 +3,8 @@
 #include "core/kernels/vector.h"
 
 #define WINDOW 32 /* nodes that a cell reaches, along each axis */
-#define TERMS                                                                                      \
-    16 /* of the Taylor series. It errs by 10⁻¹³ at a spacing of 0.37σ, and by 10⁻¹⁰ at 0.6σ */
+/* Of the Taylor series. It errs by 10⁻¹³ at a spacing of 0.37σ, and by 10⁻¹⁰ at 0.6σ. */
+#define TERMS 16
 #define GROUPS (TERMS / BL_LANES)
 
 struct BlRbfCells {

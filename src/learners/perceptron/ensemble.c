@@ -108,7 +108,10 @@ static BlCurves *member_boundaries(const BlFit *fit)
 {
     const guint count = fit->members->len;
     BlCurves *curves = bl_curves_new(
-        g_strdup_printf(ngettext("%d distinct member", "%d distinct members", count), (int)count));
+        count > BL_MOST_DRAWN_MEMBERS
+            ? g_strdup_printf(_("%d of %d distinct members"), BL_MOST_DRAWN_MEMBERS, (int)count)
+            : g_strdup_printf(ngettext("%d distinct member", "%d distinct members", count),
+                              (int)count));
     for (guint i = 0; i < MIN(count, BL_MOST_DRAWN_MEMBERS); i++)
         g_ptr_array_add(
             curves->classifiers,

@@ -21,7 +21,7 @@ double bl_true_risk(BlDistribution distribution, const BlClassifier *classifier,
                     GCancellable *cancellable);
 
 /* The risk of the margin theorems' stochastic classifier: a standard normal (w, b) in feature
- * space, conditioned on its component along the expansion's (w, b) exceeding μ.  */
+ * space, conditioned on its component along the expansion's (w, b) exceeding μ. */
 double bl_stochastic_risk(BlDistribution distribution, const BlExpansion *expansion,
                           double weight_norm, double mu);
 
