@@ -71,12 +71,12 @@ static Cell cell_at(const BlTable *table, int row, int column)
 
 const char *bl_table_cell(const BlTable *table, int row, int column)
 {
-    return table->text->str + cell_at(table, row, column).start;
+    return table->text->str + (gsize)cell_at(table, row, column).start;
 }
 
 gboolean bl_table_is_stored_number(const BlTable *table, int row, int column)
 {
-    return cell_at(table, row, column).is_stored_number;
+    return cell_at(table, row, column).is_stored_number != 0;
 }
 
 BlNumber bl_table_number(const BlTable *table, int row, int column, BlDecimalMark assumed)
