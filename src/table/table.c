@@ -76,7 +76,7 @@ const char *bl_table_cell(const BlTable *table, int row, int column)
 
 gboolean bl_table_is_stored_number(const BlTable *table, int row, int column)
 {
-    return cell_at(table, row, column).is_stored_number != 0;
+    return (gboolean)cell_at(table, row, column).is_stored_number;
 }
 
 BlNumber bl_table_number(const BlTable *table, int row, int column, BlDecimalMark assumed)

@@ -9,13 +9,13 @@
 
 #include <zlib.h>
 
-#define TEXT(words) "<c t='str'><v>" words "</v></c>"
+#define WORDS(words) "<c t='str'><v>" words "</v></c>"
 #define NUMBER(digits) "<c><v>" digits "</v></c>"
 #define ROW(cells) "<row>" cells "</row>"
 #define ODS_NUMBER(digits) "<table-cell office:value-type='float' office:value='" digits "'/>"
 #define ODS_ROW(x, y, label) "<table-row>" ODS_NUMBER(x) ODS_NUMBER(y) label "</table-row>"
 #define ODS_TEXT(words) "<table-cell><text:p>" words "</text:p></table-cell>"
-#define TWO_ROWS ROW(NUMBER("5") NUMBER("2") TEXT("a")) ROW(NUMBER("3") NUMBER("4") TEXT("b"))
+#define TWO_ROWS ROW(NUMBER("5") NUMBER("2") WORDS("a")) ROW(NUMBER("3") NUMBER("4") WORDS("b"))
 #define TWO_ODS_ROWS ODS_ROW("5", "2", ODS_TEXT("a")) ODS_ROW("3", "4", ODS_TEXT("b"))
 #define TREES "3.5,1,ash\n2.5,4,ash\n4.25,2,ash\n7.5,8,elm\n9,6.5,elm\n8.25,7,elm\n"
 
@@ -61,17 +61,17 @@ static GBytes *sheet_of(const char *xml, const char *styles)
 
 static void test_number_cells(void)
 {
-    assert_read(sheet_of("<sheetData>" ROW(NUMBER("2.345") NUMBER("1") TEXT("a"))
-                             ROW(TEXT("2,5") NUMBER("2") TEXT("b"))
-                                 ROW(TEXT("1,125") NUMBER("3.5") TEXT("b")) "</sheetData>",
+    assert_read(sheet_of("<sheetData>" ROW(NUMBER("2.345") NUMBER("1") WORDS("a"))
+                             ROW(WORDS("2,5") NUMBER("2") WORDS("b"))
+                                 ROW(WORDS("1,125") NUMBER("3.5") WORDS("b")) "</sheetData>",
                          NULL),
                 NULL, "2.345 1 -;2.5 2 +;1.125 3.5 +;");
     assert_read(ods_of("<table>" ODS_ROW("-12.125", "1", ODS_TEXT("a")) "<table-row>" ODS_TEXT(
                     "0,5") ODS_TEXT("2") ODS_TEXT("b") "</table-row></table>"),
                 NULL, "-12.125 1 -;0.5 2 +;");
     /* Stored numbers say nothing of how the typed ones are meant. */
-    assert_read(sheet_of("<sheetData>" ROW(NUMBER("2.5") NUMBER("1") TEXT("a"))
-                             ROW(TEXT("1,125") NUMBER("3") TEXT("b")) "</sheetData>",
+    assert_read(sheet_of("<sheetData>" ROW(NUMBER("2.5") NUMBER("1") WORDS("a"))
+                             ROW(WORDS("1,125") NUMBER("3") WORDS("b")) "</sheetData>",
                          NULL),
                 NULL, "Line 2: the comma in “1,125” could mark decimals or thousands");
 }
@@ -85,9 +85,9 @@ static void test_dates(void)
             "numFmtId='%s'/></cellXfs>",
             formats[i]);
         assert_read(
-            sheet_of("<sheetData>" ROW(NUMBER("1") NUMBER("1") TEXT("a"))
-                         ROW(NUMBER("3") NUMBER("1") TEXT("a"))
-                             ROW("<c s='1'><v>45292</v></c>" NUMBER("2") TEXT("b")) "</sheetData>",
+            sheet_of("<sheetData>" ROW(NUMBER("1") NUMBER("1") WORDS("a"))
+                         ROW(NUMBER("3") NUMBER("1") WORDS("a"))
+                             ROW("<c s='1'><v>45292</v></c>" NUMBER("2") WORDS("b")) "</sheetData>",
                      styles),
             NULL, "Line 3: “2024-01-01”");
     }
@@ -110,7 +110,7 @@ static void test_hidden_sheets(void)
         "name='New' r:id='b'/></sheets></workbook>",
         RELATIONSHIPS(RELATIONSHIP("a", "worksheet", "a") RELATIONSHIP("b", "worksheet", "b")),
         "<worksheet" XLSX_SPACES
-        "><sheetData>" ROW(NUMBER("9") NUMBER("9") TEXT("a")) "</sheetData></worksheet>",
+        "><sheetData>" ROW(NUMBER("9") NUMBER("9") WORDS("a")) "</sheetData></worksheet>",
         "<worksheet" XLSX_SPACES "><sheetData>" TWO_ROWS "</sheetData></worksheet>"};
     g_autoptr(GBytes) excel =
         zip_of((const char *[]){"_rels/.rels", "w", "_rels/w.rels", "a", "b", NULL}, parts);
@@ -145,16 +145,16 @@ static void test_formulas_without_values(void)
 {
     static const char cause[] = "Sheet “Data”: Line 1: a formula was saved without its value";
     assert_read(
-        sheet_of("<sheetData>" ROW(NUMBER("1") "<c><f>A1</f><v/></c>" TEXT("a")) "</sheetData>",
+        sheet_of("<sheetData>" ROW(NUMBER("1") "<c><f>A1</f><v/></c>" WORDS("a")) "</sheetData>",
                  NULL),
         NULL, cause);
     assert_read(
         xlsx_of((const char *[]){
-            "<sheetData>" ROW(NUMBER("1") "<c><f>A1</f><v>0</v></c>" TEXT("a")) "</sheetData>", "",
+            "<sheetData>" ROW(NUMBER("1") "<c><f>A1</f><v>0</v></c>" WORDS("a")) "</sheetData>", "",
             "", "<calcPr fullCalcOnLoad='1'/>", NULL}),
         NULL, cause);
     assert_read(sheet_of("<sheetData>" ROW(
-                             NUMBER("1") "<c><f>A1-1</f><v>0</v></c>" TEXT("a")) "</sheetData>",
+                             NUMBER("1") "<c><f>A1-1</f><v>0</v></c>" WORDS("a")) "</sheetData>",
                          NULL),
                 NULL, "1 0 +;");
     assert_read(
@@ -168,12 +168,12 @@ static void test_formulas_without_values(void)
 static void test_what_is_not_a_cells_text(void)
 {
     assert_read(sheet_of("<sheetData>" TWO_ROWS ROW(NUMBER("1") NUMBER("1")
-                                                        TEXT("_x0062__x000D_")) "</sheetData>",
+                                                        WORDS("_x0062__x000D_")) "</sheetData>",
                          NULL),
                 NULL, "5 2 -;3 4 +;1 1 +;");
     assert_read(
         sheet_of("<sheetData>" TWO_ROWS ROW("<c s='1'><v>7</v></c>" NUMBER("1")
-                                                TEXT("a")) "</sheetData>",
+                                                WORDS("a")) "</sheetData>",
                  "<cellXfs><mc:AlternateContent><mc:Choice><xf/></mc:Choice><mc:Fallback><xf/></"
                  "mc:Fallback></mc:AlternateContent><xf numFmtId='14'/></cellXfs>"),
         NULL, "Line 3: “1900-01-06”");
@@ -192,8 +192,8 @@ static void test_what_is_not_a_cells_text(void)
 /* Another column may be chosen after the scene has been saved and opened again. */
 static void test_number_cells_in_a_scene(void)
 {
-    g_autoptr(GBytes) bytes = sheet_of("<sheetData>" ROW(NUMBER("2.345") NUMBER("1") TEXT("a"))
-                                           ROW(TEXT("2,5") NUMBER("2") TEXT("b")) "</sheetData>",
+    g_autoptr(GBytes) bytes = sheet_of("<sheetData>" ROW(NUMBER("2.345") NUMBER("1") WORDS("a"))
+                                           ROW(WORDS("2,5") NUMBER("2") WORDS("b")) "</sheetData>",
                                        NULL);
     g_autoptr(BlInput) input = bl_input_from_bytes(bytes, NULL, NULL);
     g_autoptr(BlDataset) dataset = bl_dataset_new(input->table, &(BlChoices){0}, NULL);
@@ -237,8 +237,8 @@ static void test_the_first_fault_is_named(void)
 static void test_merged_cells(void)
 {
     assert_read(
-        sheet_of("<sheetData>" ROW(NUMBER("5") NUMBER("2") TEXT("a")) ROW(NUMBER("3") NUMBER("4"))
-                     ROW(NUMBER("7") NUMBER("8") TEXT("b")) ROW(NUMBER("9") NUMBER(
+        sheet_of("<sheetData>" ROW(NUMBER("5") NUMBER("2") WORDS("a")) ROW(NUMBER("3") NUMBER("4"))
+                     ROW(NUMBER("7") NUMBER("8") WORDS("b")) ROW(NUMBER("9") NUMBER(
                          "1")) "</sheetData><mergeCells><mergeCell ref='C1:C2'/></mergeCells>",
                  NULL),
         NULL, "5 2 -;3 4 -;7 8 +; Skipped 1 row with a missing value.");
@@ -252,8 +252,8 @@ static void test_merged_cells(void)
 
 static void test_hash_signs(void)
 {
-    assert_read(sheet_of("<sheetData>" ROW(TEXT("% fat") NUMBER("5") NUMBER("2"))
-                             ROW(TEXT("lean") NUMBER("3") NUMBER("4")) "</sheetData>",
+    assert_read(sheet_of("<sheetData>" ROW(WORDS("% fat") NUMBER("5") NUMBER("2"))
+                             ROW(WORDS("lean") NUMBER("3") NUMBER("4")) "</sheetData>",
                          NULL),
                 NULL, "5 2 -;3 4 +;");
     assert_trees("id,x,y,label\nA1,3.5,1,ash\n#B2,2.5,4,ash\nC3,4.25,2,ash\nD4,7.5,8,elm\n#E5,9,6."
@@ -303,8 +303,9 @@ static void test_gzip(void)
     append_gzip(file, "3,4,b\n");
     assert_read(g_bytes_new(file->data, file->len), NULL, "5 2 -;3 4 +;");
     assert_read(g_bytes_new(file->data, file->len - 3), NULL, "It is damaged");
-    guint8 *digit = memmem(file->data, file->len, "3,4", 3);
-    g_assert_nonnull(digit);
+    const guint trailer = 8;
+    guint8 *digit = file->data + file->len - trailer - strlen("3,4,b\n");
+    g_assert_cmpint(*digit, ==, '3');
     *digit = '8';
     assert_read(g_bytes_new(file->data, file->len), NULL, "It is damaged");
 }

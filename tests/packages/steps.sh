@@ -80,7 +80,7 @@ try_adding_point() {
 
 shows_both_classes() {
     screenshot "$1"
-    for colour in '#0072B2' '#E69F00'; do
+    for colour in "${2:-#0072B2}" '#E69F00'; do
         convert "$1.png" -depth 8 -format %c histogram:info: | grep -qi "$colour" || return
     done
 }
