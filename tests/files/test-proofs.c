@@ -189,6 +189,27 @@ static void test_the_arrows(void)
     }
 }
 
+/* The file, and then its streams unpacked, as Cairo 1.18 puts the list of pages in one. */
+static GString *with_streams_unpacked(GBytes *pdf)
+{
+    const gsize size = g_bytes_get_size(pdf);
+    const char *data = g_bytes_get_data(pdf, NULL);
+    const gsize keyword = strlen("\nstream\n");
+    GString *all = g_string_new_len(data, (gssize)size);
+    for (gsize at = keyword; at < size; at++) {
+        if (memcmp(data + at - keyword, "\nstream\n", keyword) != 0)
+            continue;
+        g_autoptr(GZlibDecompressor) zlib = g_zlib_decompressor_new(G_ZLIB_COMPRESSOR_FORMAT_ZLIB);
+        char unpacked[1 << 16];
+        gsize taken = 0;
+        gsize given = 0;
+        g_converter_convert(G_CONVERTER(zlib), data + at, size - at, unpacked, sizeof unpacked, 0,
+                            &taken, &given, NULL);
+        g_string_append_len(all, unpacked, (gssize)given);
+    }
+    return all;
+}
+
 static void test_a_pdf_has_a_page_a_step(void)
 {
     for (gsize i = 0; i < G_N_ELEMENTS(proved); i++) {
@@ -205,8 +226,8 @@ static void test_a_pdf_has_a_page_a_step(void)
         g_autofree char *count = g_strdup_printf("/Count %d\\b", bl_view_proof.pages.count(&input));
         g_autoptr(GRegex) pattern = g_regex_new(count, G_REGEX_RAW, 0, NULL);
         g_assert_cmpint(bl_view_proof.pages.count(&input), >=, 5);
-        g_assert_true(g_regex_match_full(pattern, g_bytes_get_data(pdf, NULL),
-                                         (gssize)g_bytes_get_size(pdf), 0, 0, NULL, NULL));
+        g_autoptr(GString) text = with_streams_unpacked(pdf);
+        g_assert_true(g_regex_match_full(pattern, text->str, (gssize)text->len, 0, 0, NULL, NULL));
     }
 }
 
