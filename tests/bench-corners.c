@@ -30,14 +30,26 @@ static void print_ratio(const char *work, const char *baseline, double seconds, 
     fflush(stdout);
 }
 
-static void bench_hard_svms(const char *source)
+static double seconds_to_train(const BlScene *scene)
+{
+    const double start = now_ms();
+    g_autoptr(BlFit) fit =
+        bl_train(&(BlTraining){.sample = scene->data.points, .config = &scene->config}, NULL);
+    g_assert_cmpint(fit->outcome, ==, BL_CONVERGED);
+    return (now_ms() - start) / 1000;
+}
+
+static void bench_hard_svms(const char *source, const char *stage,
+                            double (*seconds)(const BlScene *scene))
 {
     static const char *const changes[] = {"sigma=0.05", "cost=1000"};
-    const double usual = seconds_for(source, "svm", "m=100000 noise=0.1");
+    g_autoptr(BlScene) plain = scene_with(source, "svm", "m=100000 noise=0.1");
+    const double usual = seconds(plain);
     for (gsize i = 0; i < G_N_ELEMENTS(changes); i++) {
         g_autofree char *settings = g_strconcat("m=100000 noise=0.1 ", changes[i], NULL);
-        g_autofree char *work = g_strdup_printf("svm on %s, %s", source, changes[i]);
-        print_ratio(work, "the defaults", seconds_for(source, "svm", settings), usual);
+        g_autoptr(BlScene) scene = scene_with(source, "svm", settings);
+        g_autofree char *work = g_strdup_printf("%s, svm on %s, %s", stage, source, changes[i]);
+        print_ratio(work, "the defaults", seconds(scene), usual);
     }
 }
 
@@ -46,12 +58,8 @@ static void bench_beside_libsvm(const char *change, double cost)
 {
     g_autofree char *settings = g_strconcat("m=20000 noise=0.1 ", change, NULL);
     g_autoptr(BlScene) scene = scene_with("moons", "svm", settings);
-    double start = now_ms();
-    g_autoptr(BlFit) fit =
-        bl_train(&(BlTraining){.sample = scene->data.points, .config = &scene->config}, NULL);
-    const double ours = (now_ms() - start) / 1000;
-    g_assert_cmpint(fit->outcome, ==, BL_CONVERGED);
-    start = now_ms();
+    const double ours = seconds_to_train(scene);
+    const double start = now_ms();
     if (fork() == 0) {
         alarm((unsigned)ceil(PEER_PATIENCE * ours));
         peer_train(scene->data.points, bl_settings_kernel(&scene->config.settings), cost, 1e-3);
@@ -85,8 +93,9 @@ static double seconds_for_ring(int count, const char *settings)
 void bench_corners(void)
 {
     puts("\n| work | time | baseline | its time | ratio |\n|---|--:|---|--:|--:|");
-    bench_hard_svms("moons");
-    bench_hard_svms("line");
+    bench_hard_svms("moons", "training", seconds_to_train);
+    bench_hard_svms("line", "training", seconds_to_train);
+    bench_hard_svms("moons", "a report", seconds_to_analyse);
     bench_beside_libsvm("sigma=0.05", 10);
     bench_beside_libsvm("cost=1000", 1000);
     print_ratio("15-NN, noise 0.4", "noise 0.05",

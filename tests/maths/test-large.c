@@ -2,6 +2,7 @@
 #include "training.h"
 
 #include "core/kernels/vector.h"
+#include "core/space/skyline.h"
 #include "learners/svm/svm-solver.h"
 
 static double plain_sum(const BlExpansion *expansion, BlVec at)
@@ -277,6 +278,35 @@ static void test_outline_of_a_vote(void)
     g_assert_cmpint(straddling, >=, probes * 98 / 100);
 }
 
+static double banded_entry(int row, int column)
+{
+    return row == column ? 50 : sin(row + 3.0 * column) / (1 + row - column);
+}
+
+/* It is large enough for several threads, and its second half does not depend on the first. */
+static void test_skyline(void)
+{
+    enum {
+        SIZE = 1920,
+        BAND = 500
+    };
+    int firsts[SIZE];
+    double vector[SIZE] = {0};
+    for (int row = 0; row < SIZE; row++)
+        firsts[row] = MAX(row - BAND + row % 7, row < SIZE / 2 ? 0 : SIZE / 2);
+    g_autoptr(BlSkyline) matrix = bl_skyline_new(firsts, SIZE);
+    for (int row = 0; row < SIZE; row++)
+        for (int column = firsts[row]; column <= row; column++) {
+            const double entry = *bl_skyline_at(matrix, row, column) = banded_entry(row, column);
+            vector[row] += entry * cos(column);
+            vector[column] += column < row ? entry * cos(row) : 0;
+        }
+    bl_skyline_factorise(matrix, 1, NULL);
+    bl_skyline_solve(matrix, vector);
+    for (int row = 0; row < SIZE; row++)
+        g_assert_cmpfloat_with_epsilon(vector[row], cos(row), 1e-12);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -291,5 +321,6 @@ int main(int argc, char **argv)
     g_test_add_func("/neighbours-of-tied-points", test_neighbours_of_tied_points);
     g_test_add_func("/outlines-on-a-huge-grid", test_outlines_on_a_huge_grid);
     g_test_add_func("/outline-of-a-vote", test_outline_of_a_vote);
+    g_test_add_func("/skyline", test_skyline);
     return g_test_run();
 }

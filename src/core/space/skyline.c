@@ -9,6 +9,8 @@
  * of them. They start in one column, and all columns are counted in panels, which keeps them
  * aligned. */
 #define PANEL 48
+#define ENTRIES_A_THREAD 200000
+#define MOST_THREADS 6
 
 G_STATIC_ASSERT(PANEL % BL_DOT_BLOCK == 0);
 
@@ -87,14 +89,59 @@ static void finish_columns(BlSkyline *matrix, int top, int end, int first, doubl
     }
 }
 
+/* Threads take the panels in turn. Only a panel's last columns need the panel before it, so they
+ * seldom wait, and the result is the same with any number of them. */
+typedef struct {
+    BlSkyline *matrix;
+    double least;
+    GCancellable *cancellable;
+    int taken, finished; /* rows */
+    GMutex lock;
+    GCond has_advanced;
+} Factorisation;
+
+static void wait_for_rows(Factorisation *shared, int count)
+{
+    g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&shared->lock);
+    while (shared->finished < count)
+        g_cond_wait(&shared->has_advanced, &shared->lock);
+}
+
+static gpointer finish_panels(gpointer data)
+{
+    Factorisation *shared = data;
+    BlSkyline *matrix = shared->matrix;
+    for (int top; !g_cancellable_is_cancelled(shared->cancellable) &&
+                  (top = g_atomic_int_add(&shared->taken, PANEL)) < matrix->size;) {
+        const int end = MIN(top + PANEL, matrix->size);
+        for (int first = start_of(matrix, top); first < end; first += BL_DOT_BLOCK) {
+            if (first % PANEL == 0)
+                wait_for_rows(shared, MIN(first + PANEL, top));
+            finish_columns(matrix, MAX(top, first), end, first, shared->least);
+        }
+        g_autoptr(GMutexLocker) locker G_GNUC_UNUSED = g_mutex_locker_new(&shared->lock);
+        shared->finished = end;
+        g_cond_broadcast(&shared->has_advanced);
+    }
+    return NULL;
+}
+
 void bl_skyline_factorise(BlSkyline *matrix, double least, GCancellable *cancellable)
 {
-    for (int top = 0; top < matrix->size && !g_cancellable_is_cancelled(cancellable);
-         top += PANEL) {
-        const int end = MIN(top + PANEL, matrix->size);
-        for (int first = start_of(matrix, top); first < end; first += BL_DOT_BLOCK)
-            finish_columns(matrix, MAX(top, first), end, first, least);
-    }
+    const gsize entries = matrix->offsets[(matrix->size + PANEL - 1) / PANEL];
+    const gsize threads =
+        MIN(g_get_num_processors(), MIN(entries / ENTRIES_A_THREAD, MOST_THREADS));
+    Factorisation shared = {.matrix = matrix, .least = least, .cancellable = cancellable};
+    g_mutex_init(&shared.lock);
+    g_cond_init(&shared.has_advanced);
+    GThread *others[MOST_THREADS];
+    for (gsize i = 1; i < threads; i++)
+        others[i] = g_thread_new("factorise", finish_panels, &shared);
+    finish_panels(&shared);
+    for (gsize i = 1; i < threads; i++)
+        g_thread_join(others[i]);
+    g_mutex_clear(&shared.lock);
+    g_cond_clear(&shared.has_advanced);
 }
 
 void bl_skyline_solve(const BlSkyline *factor, double *vector)

@@ -16,6 +16,7 @@
 
 typedef struct {
     int column, row;
+    int line; /* in the order of the matrix */
 } Node;
 
 struct BlNewtonSystem {
@@ -53,9 +54,10 @@ static double choose_nodes(BlNewtonSystem *system, const BlNodes *middles)
     const int width = MIN(all->columns, all->rows);
     double largest = 1;
     for (int i = 0; i < all->columns * all->rows; i++) {
-        const Node node = all->rows > all->columns
-                              ? (Node){all->first_column + i % width, all->first_row + i / width}
-                              : (Node){all->first_column + i / width, all->first_row + i % width};
+        const Node node =
+            all->rows > all->columns
+                ? (Node){all->first_column + i % width, all->first_row + i / width, i / width}
+                : (Node){all->first_column + i / width, all->first_row + i % width, i / width};
         const int column = 2 * node.column - middles->first_column;
         const int row = 2 * node.row - middles->first_row;
         if (column < 0 || column >= middles->columns || row < 0 || row >= middles->rows)
@@ -82,9 +84,12 @@ static BlSkyline *assemble(const GArray *list, const BlNodes *middles, double sp
     const Node *nodes = (const Node *)list->data;
     const int count = (int)list->len;
     g_autofree int *firsts = g_new0(int, count + 1);
-    for (int i = 0; i < count; i++)
-        while (!are_within(nodes[i], nodes[firsts[i]], reach))
+    for (int i = 0, earliest = 0; i < count; i++) {
+        while (nodes[i].line - nodes[earliest].line > reach)
+            earliest++;
+        for (firsts[i] = earliest; !are_within(nodes[i], nodes[firsts[i]], reach);)
             firsts[i]++;
+    }
     double decay[MOST_REACH];
     for (int i = 0; i < MOST_REACH; i++)
         decay[i] = exp(-pow(i * spacing, 2) / 2);

@@ -5,6 +5,7 @@
 #include <expat.h>
 #include <glib/gi18n.h>
 
+#define PIECE_BYTES (1 << 20)
 #define SEPARATOR '\n' /* between a namespace and a local name, in what Expat reports */
 
 static const BlXmlNamespace compatibility = {
@@ -112,6 +113,18 @@ static void refuse_inner_dtd(void *data, G_GNUC_UNUSED const char *name,
         XML_StopParser(((Walker *)data)->parser, XML_FALSE);
 }
 
+/* Expat copies whatever it is given. */
+static gboolean parse_in_pieces(XML_Parser parser, GBytes *xml)
+{
+    gsize size = 0;
+    const char *text = g_bytes_get_data(xml, &size);
+    for (gsize start = 0; start < size; start += PIECE_BYTES)
+        if (XML_Parse(parser, text + start, (int)MIN(size - start, PIECE_BYTES), XML_FALSE) !=
+            XML_STATUS_OK)
+            return FALSE;
+    return XML_Parse(parser, NULL, 0, XML_TRUE) == XML_STATUS_OK;
+}
+
 gboolean bl_xml_walk(GBytes *xml, const BlXmlWalk *walk, GError **error)
 {
     g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(BlXmlRule));
@@ -121,8 +134,7 @@ gboolean bl_xml_walk(GBytes *xml, const BlXmlWalk *walk, GError **error)
     XML_SetElementHandler(walker.parser, start_element, end_element);
     XML_SetCharacterDataHandler(walker.parser, add_text);
     XML_SetStartDoctypeDeclHandler(walker.parser, refuse_inner_dtd);
-    const gboolean is_read = XML_Parse(walker.parser, g_bytes_get_data(xml, NULL),
-                                       (int)g_bytes_get_size(xml), XML_TRUE) == XML_STATUS_OK;
+    const gboolean is_read = parse_in_pieces(walker.parser, xml);
     XML_ParserFree(walker.parser);
     return is_read || bl_workbook_is_damaged(error);
 }
