@@ -136,7 +136,7 @@ static void test_stopping_an_animation(void)
     gate_open(GATE_TRAINING);
     wait_for_words("--animate sigma");
     g_assert_cmpint(gate_cancelled(GATE_TRAINING), >, 0);
-    g_assert_null(find_of_type(dialog, GTK_TYPE_PROGRESS_BAR, 0));
+    driver_wait_until(!find_of_type(dialog, GTK_TYPE_PROGRESS_BAR, 0));
     g_autofree char *left = frame_files();
     g_assert_cmpstr(left, ==, "");
 
