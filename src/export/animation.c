@@ -90,7 +90,7 @@ static gboolean put_number(const GMatchInfo *match, GString *name, gpointer numb
     return FALSE;
 }
 
-static char *name_of_frame(const char *name, int index)
+char *bl_name_of_frame(const char *name, int index)
 {
     g_autoptr(GRegex) pattern = number_pattern();
     return g_regex_replace_eval(pattern, name, -1, 0, 0, put_number, &(int){index + 1}, NULL);
@@ -201,7 +201,7 @@ static gboolean check_destinations(const BlDestination *destination, const char 
         return bl_usage_error(
             error, _("Numbered files need a folder, but the sandbox has granted only one file"));
     for (int index = 0; index < files; index++) {
-        g_autofree char *own_name = name_of_frame(name, index);
+        g_autofree char *own_name = bl_name_of_frame(name, index);
         g_autoptr(GFile) file = g_file_get_child(folder, own_name);
         if (!bl_destination_check(
                 &(BlDestination){file, NULL, destination->must_be_new, destination->inputs}, error))
@@ -218,7 +218,7 @@ static gboolean write_files(Recording *recording, GFile *folder, const char *nam
         return FALSE;
     bl_meter_begin(recording->work.cancellable, N_("Drawing the frames"));
     for (int index = 0; index < files; index++) {
-        g_autofree char *own_name = name_of_frame(name, index);
+        g_autofree char *own_name = bl_name_of_frame(name, index);
         g_autoptr(GOutputStream) stream = bl_staging_create(staging, own_name, error);
         if (!stream || !print(recording, index, recording->frames.count / files, stream, error))
             return FALSE;

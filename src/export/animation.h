@@ -20,6 +20,8 @@ gboolean bl_animation_check_kind(BlAnimationKind kind, const BlView *what, const
                                  GError **error);
 /* "frame-%03d.png" is the name of numbered files, which count from 1. */
 gboolean bl_name_is_numbered(const char *name);
+/* The first has index 0. A name that is not numbered stays as it is. */
+char *bl_name_of_frame(const char *name, int index);
 
 /* To a GIF, a PDF or numbered files, in constant memory. It blocks, and writes all or nothing. */
 gboolean bl_animation_write(const BlExportRequest *request, const BlDestination *destination,

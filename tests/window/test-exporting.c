@@ -149,6 +149,7 @@ static void test_stopping_an_animation(void)
     driver_wait_for_no_dialog(BL_TYPE_EXPORT_DIALOG);
     g_autofree char *written = frame_files();
     g_assert_cmpstr(written, ==, "frame-001.png\nframe-002.png\n");
+    driver_wait_until(find_words(driver_window(), "Exported “frame-001.png” and the frames"));
 }
 
 static void test_closing_during_an_animation(void)

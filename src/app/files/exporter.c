@@ -95,7 +95,11 @@ void bl_export_announce(gpointer document, gpointer finished)
         bl_document_notify(document, job->error->message);
     } else if (job->target.file) {
         g_autofree char *name = bl_file_display_name(job->target.file);
-        g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
+        g_autofree char *first = bl_name_of_frame(name, 0);
+        g_autofree char *done =
+            job->request.animation.kind != BL_STILL && bl_name_is_numbered(name)
+                ? g_strdup_printf(_("Exported “%s” and the frames after it"), first)
+                : g_strdup_printf(_("Exported “%s”"), name);
         bl_document_notify(document, done);
     } else {
         if (job->picture)
