@@ -82,8 +82,9 @@ static void test_calculator_and_simulation(void)
 
 static void test_every_export(void)
 {
-    static const char *const starts[BL_N_FORMATS] = {"\x89PNG", "<?xml",    "%PDF", "GIF89a",
-                                                     "",        "{\\small", "",     "{"};
+    static const char *const starts[BL_N_FORMATS] = {
+        "\x89PNG", "<?xml", "%PDF", "GIF89a", "", "{\\small\\setbox0\\hbox{\\begin{tabular}",
+        "",        "{"};
     int count = 0;
     for (int i = 0; bl_exportable_at(i); i++) {
         for (BlFormatId format = 0; format < BL_N_FORMATS; format++) {

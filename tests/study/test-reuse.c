@@ -126,8 +126,11 @@ static void test_recent_scenes_are_free(void)
     bl_data_take_test(&tested->data, SAMPLE({{0.5, 0.5}, +1}));
     g_ptr_array_add(history, tested);
 
+    /* The new noise and the test set change neither the anchor's points nor the unlabelled ones. */
+    const guint with_noise = 7;
     for (guint i = 0; i < history->len; i++)
-        g_assert_cmpint(cost_of(picture_of(history->pdata[i]), cache).trainings, >, 0);
+        g_assert_cmpint(cost_of(picture_of(history->pdata[i]), cache).trainings, ==,
+                        i == with_noise || history->pdata[i] == tested ? 1 : WITH_ANCHOR);
     /* The anchor learns from the first points, so a change in the last leaves it as it was. */
     g_autoptr(BlScene) late = bl_scene_copy(clicked);
     bl_data_splice(&late->data, 39, 1, &(BlPoint){{0.1, 0}, +1}, 1);
