@@ -106,7 +106,7 @@ plain_c() {
 }
 
 build_md4c_with_html() {
-        plain_c md4c src/md4c.h src/md4c.c src/md4c-html.c src/entity.c
+    plain_c md4c src/md4c.h src/md4c.c src/md4c-html.c src/entity.c
     cp src/md4c-html.h "$prefix/include"
     for module in md4c md4c-html; do
         printf 'Name: md4c\nDescription: Markdown\nVersion: 0\nCflags: -I%s/include\nLibs: -L%s/lib -lmd4c\n' \
